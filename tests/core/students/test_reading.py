@@ -181,7 +181,8 @@ def test_unmatched_rows_are_counted_and_listed_without_students():
         ("student,exercise,correct|zed,p7,1", "Ids in the file: p7. Ids in the curriculum: q1, q2"),
         ("student,Item1,Item2|zed,1,0", "Ids in the file: Item1, Item2"),
         ("student,zed1,zed2|p7,1,0", "not shown"),
-        ("student,p7|zed1,1|zed2,0|zed3,0", "Ids in the file: p7"),
+        ("student,zed|p7,1|p8,0|p9,0", "not shown"),
+        ("student,Q8 Zed,Q9|p7,1,0", "Ids in the file: Q9."),
         ("id,zed|p7,1|p8,0|p9,0", "not shown"),
         ("exercise,zed1,zed2|p7,1,0", "found no answers"),
         ("exercise,student,correct|zed,q1,1", "wrong way round"),
@@ -197,6 +198,24 @@ def test_unmatched_rows_are_counted_and_listed_without_students():
 )
 def test_refusals_name_the_cause_and_no_student(text, cause):
     assert cause in refusal(text)
+
+
+@given(
+    st.sampled_from(["student", "Name", "ID", "email", "exercise", "Item", ""]),
+    st.lists(st.sampled_from(["Zed", "q4711001", "4711", "ex4711", "Task 1 Zed"]), min_size=1),
+    st.integers(1, 40),
+    st.booleans(),
+)
+def test_a_gradebook_of_another_book_shows_no_student(corner, students, exercises, is_turned):
+    rows = [[corner, *students], *([f"p{at}", *"1" * len(students)] for at in range(exercises))]
+    text = "|".join(map(",".join, zip(*rows, strict=True) if is_turned else rows))
+    assert "4711" not in refusal(text)
+
+
+def test_a_students_number_that_equals_an_id_gives_no_other_away():
+    intake = read("student,7,4711,4712|p1,1,0,1", curriculum("7", "8")).intake
+    assert (intake.unmatched, intake.unmatched_ids) == (2, {})
+    assert "4711" not in repr(intake)
 
 
 def test_what_is_stored_depends_on_neither_names_nor_the_class_list():

@@ -1,7 +1,8 @@
 """From a file of students' answers to `Answers`.
 
 Any cell, heading or sheet name may name a child. So a message gives a place and never quotes
-what stands there, except for labels that are known to be meant as exercise ids.
+what stands there, except for labels under a log's “exercise” heading, labels in one row with the
+curriculum's own ids, and labels such as “Item 12”.
 """
 
 import numpy as np
@@ -52,10 +53,11 @@ def read_answers(data: bytes, name: str, curriculum: Curriculum) -> Answers:
 def _no_match(name: str, part: Part, ids: ExerciseIds) -> InputError:
     if not part.unmatched:
         return InputError(f"{name} has headings, but no answers under them.")
-    theirs = first_few(part.unmatched_ids) or "(not shown, as they may be students’)"
+    theirs = first_few(part.unmatched_ids) or "not shown, as they could be students’ names"
     return InputError(
         f"{name}: no exercise in it matches the curriculum. Ids in the file: {theirs}. "
-        f"Ids in the curriculum: {first_few(ids.known)}."
+        f"Ids in the curriculum: {first_few(ids.known)}. Check that the right curriculum is "
+        "open, and that the file names the exercises by these ids."
     )
 
 

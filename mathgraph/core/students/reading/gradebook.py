@@ -27,14 +27,17 @@ _SUMMARY = re.compile(
     r"((class|grand|overall|item) )?(sub)?"
     r"(totals?|averages?|avg|mean|median|sum|count|std|sd|percent(age)?|%|overall)(\W.*)?"
 )
-_LIKE_AN_EXERCISE = re.compile(r"(q|ex|item|question|exercise|problem|task)[ ._#-]*\d", re.I)
+# A whole label that says it is an exercise, with no room in it for a name or a student's number.
+_CALLED_AN_EXERCISE = re.compile(
+    r"(q|ex|item|question|exercise|problem|task)[ ._#-]?\d{1,3}(\.\d\d?)?[a-h]?", re.IGNORECASE
+)
 
 
 def read_gradebook(grid: Grid, ids: ExerciseIds) -> Part | None:
     """None if no row looks like a gradebook's header."""
     grid, header = _header(grid, ids)
     if header is None:
-        return _unmatched(grid, ids)
+        return _unmatched(grid)
     exercise = ids.positions(grid.cells[header])
     columns = np.argsort(exercise, kind="stable")[(exercise < 0).sum() :]
     rows = grid.body(header)
@@ -73,8 +76,11 @@ def read_gradebook(grid: Grid, ids: ExerciseIds) -> Part | None:
     unmatched = _scored(
         grid, header, rows, others[others > columns.min()] if named is None else others
     )
+    # A few students' numbers may equal numeric ids by chance, which proves nothing of the others.
+    are_exercises = ids.worded_in(grid.cells[header]) or len(columns) > len(unmatched)
+    shown = unmatched if are_exercises else _called_exercises(unmatched)
     return Part(
-        GRADEBOOK, answers, is_answer.sum(), sum(unmatched.values()), unmatched, notes + score_notes
+        GRADEBOOK, answers, is_answer.sum(), sum(unmatched.values()), shown, notes + score_notes
     )
 
 
@@ -126,22 +132,15 @@ def _scored(grid: Grid, header: int, rows: Ints, columns: Ints) -> dict[str, int
     return counts
 
 
-def _unmatched(grid: Grid, ids: ExerciseIds) -> Part | None:
-    """A gradebook of other exercises. Were it turned, its headings would be the students."""
+def _unmatched(grid: Grid) -> Part | None:
+    """A gradebook of other exercises. Nothing tells whether its headings are the students."""
     for header, row in enumerate(grid.cells[:ROWS_TO_JUDGE]):
         roles = roles_in(row)
-        if "student" not in roles or "exercise" in roles:
-            continue
-        rows = grid.body(header)
-        counts = _scored(grid, header, rows, np.arange(len(row)))
-        corner, beside = row[roles["student"][0]], grid.cells[rows, roles["student"][0]]
-        could_be_turned = (
-            len(rows) <= 2 * len(counts)
-            or folded(corner) in ("id", "name")
-            or any(map(_LIKE_AN_EXERCISE.match, beside))
-            or (ids.positions(beside) >= 0).any()
-        )
-        are_exercises = all(map(_LIKE_AN_EXERCISE.match, counts)) or not could_be_turned
-        shown = counts if are_exercises else {}
-        return Part(GRADEBOOK, {}, 0, sum(counts.values()), shown)
+        if "student" in roles and "exercise" not in roles:
+            counts = _scored(grid, header, grid.body(header), np.arange(len(row)))
+            return Part(GRADEBOOK, {}, 0, sum(counts.values()), _called_exercises(counts))
     return None
+
+
+def _called_exercises(counts: dict[str, int]) -> dict[str, int]:
+    return {label: count for label, count in counts.items() if _CALLED_AN_EXERCISE.fullmatch(label)}
