@@ -3,22 +3,21 @@
 import io
 import re
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING
 
 from mathgraph.core.curriculum import Curriculum
 from mathgraph.core.drafts import carry, stranded, texts_of
 from mathgraph.core.edits import Edit
 from mathgraph.core.errors import InputError
+from mathgraph.dashboard.open_drafts import Choices
 from mathgraph.dashboard.workspace import Workspace
 
 if TYPE_CHECKING:
     from mathgraph.dashboard.storage.store import Record
 
 LONGEST_NAME = 120
-
-Choices = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -51,27 +50,27 @@ class Library:
 
     def discard(self, upload: str) -> None:
         self.workspace.store.uploads.discard(upload)
-        self.workspace.forget(upload)
+        self.workspace.drafts.forget(upload)
 
     def add(self, upload: str, choices: Choices, name: str) -> str:
-        curriculum = self.workspace.read_upload(upload, choices)
+        curriculum = self.workspace.drafts.pending(upload, choices)
         book_id = self.workspace.store.add(_tidy(name), curriculum, upload, choices)
-        self.workspace.cache_upload(upload, choices, curriculum)
+        self.workspace.drafts.keep(upload, choices, curriculum)
         return book_id
 
     def replace(self, book_id: str, upload: str, choices: Choices) -> None:
-        before = self.record(book_id)
-        curriculum = self.workspace.read_upload(upload, choices)
-        self.workspace.store.redraft(book_id, curriculum, upload=upload, choices=choices)
-        self.workspace.forget(before.upload, set(before.digests) - {curriculum.digest})
-        self.workspace.cache_upload(upload, choices, curriculum)
+        key, drafts = self.record(book_id).id, self.workspace.drafts
+        curriculum = drafts.pending(upload, choices)
+        before = self.workspace.store.replace(key, curriculum, upload, choices)
+        drafts.forget(before.upload, set(before.digests) - {curriculum.digest})
+        drafts.keep(upload, choices, curriculum)
 
     def rename(self, book_id: str, name: str) -> None:
         self.workspace.store.rename(self.record(book_id).id, _tidy(name))
 
     def delete(self, book_id: str) -> None:
         record = self.workspace.store.delete(self.record(book_id).id)
-        self.workspace.forget(record.upload, record.digests)
+        self.workspace.drafts.forget(record.upload, record.digests)
 
     def original(self, book_id: str) -> tuple[str, bytes]:
         """The uploaded file as it came, or a zip where there were several."""

@@ -4,7 +4,6 @@ from typing import Any
 
 from mathgraph.core import limits
 from mathgraph.core.errors import InputError
-from mathgraph.core.readers.table import curriculum_table
 from mathgraph.core.tables import Table, to_excel
 from mathgraph.dashboard.access import UPLOAD_FILES
 from mathgraph.dashboard.components import fragment
@@ -82,6 +81,8 @@ def original(view: View) -> Download:
 
 
 def exercises(view: View) -> Download:
+    from mathgraph.core.readers.table import curriculum_table
+
     table = curriculum_table(view.curriculum, view.analysis.terms.of)
     return Download(f"{view.book.name}.xlsx", to_excel(table), EXCEL)
 

@@ -1,6 +1,6 @@
 """The Library's import: receiving files, previewing them, and taking them in."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from flask import Blueprint, request
 
@@ -8,12 +8,15 @@ from mathgraph.core.curriculum import Curriculum, first_few
 from mathgraph.core.errors import InputError
 from mathgraph.core.outline import Outline
 from mathgraph.core.progress import report
-from mathgraph.core.readers.preview import Preview
 from mathgraph.dashboard.components import fragment
-from mathgraph.dashboard.library import LONGEST_NAME, Choices, Library
+from mathgraph.dashboard.library import LONGEST_NAME, Library
+from mathgraph.dashboard.open_drafts import Choices
 from mathgraph.dashboard.page import Form, Outcome
 from mathgraph.dashboard.rendering import plural
 from mathgraph.dashboard.view import View
+
+if TYPE_CHECKING:
+    from mathgraph.core.readers.preview import Preview
 
 ROLE_NAMES = {
     "text": "Exercise text",
@@ -63,12 +66,14 @@ def heading(view: View) -> Any:
 def check(view: View) -> Any:
     if not is_importing(view):
         return None
+    from mathgraph.core.readers.preview import Preview
+
     report("Looking at the files")
     upload, choices, library = view.get("upload"), _choices(view), Library(view.workspace)
     found, result = Preview((), {}), {}
     try:
-        found = view.workspace.preview_upload(upload, choices)
-        curriculum = view.workspace.read_upload(upload, choices)
+        found = view.workspace.drafts.preview(upload, choices)
+        curriculum = view.workspace.drafts.pending(upload, choices)
         result = _summary(view, curriculum)
         if book_id := view.get("replace"):
             report("Matching your edits to the new draft")
@@ -137,7 +142,7 @@ def _free_name(view: View, curriculum: Curriculum) -> str:
     return next(name for name in (base, *numbered) if name not in taken)
 
 
-def _selects(view: View, found: Preview) -> list[tuple[str, str, list[tuple[str, str]]]]:
+def _selects(view: View, found: "Preview") -> list[tuple[str, str, list[tuple[str, str]]]]:
     """The label, the address key and the options of each role."""
     headers = dict.fromkeys(each for table in found.tables for each in table.headers)
     options = [(CHOSEN + each, each) for each in headers if len(each) <= LONGEST_HEADER]

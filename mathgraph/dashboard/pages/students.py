@@ -9,7 +9,6 @@ from flask import Blueprint, Response, request, send_file
 
 from mathgraph.core.errors import InputError
 from mathgraph.core.limits import MEGABYTE
-from mathgraph.core.skills import discover
 from mathgraph.core.tables import Table
 from mathgraph.dashboard.components import fragment
 from mathgraph.dashboard.page import Download, Form, Outcome, Page, Panel
@@ -66,6 +65,7 @@ def upload() -> dict[str, Any]:
 @blueprint.post("/kc-model")
 def fill_kc_model() -> Response | tuple[str, int, dict[str, str]]:
     """A plain form posts here, since the answer is a file; so an error is plain text."""
+    from mathgraph.core.skills import discover
     from mathgraph.core.students.kc_model import filled_kc_model
 
     view = View.of_request()
@@ -94,6 +94,7 @@ def delete(view: View, _: Form) -> Outcome:
 
 
 def kc_model_download(view: View) -> Download:
+    from mathgraph.core.skills import discover
     from mathgraph.core.students.kc_model import kc_model
 
     content = kc_model(view.curriculum, discover(view.analysis, view.book.edits))

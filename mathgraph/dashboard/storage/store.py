@@ -36,6 +36,8 @@ class Record:
 
 _records = sa.select(*(curricula.c[each.name] for each in fields(Record)))
 _record = _records.where(curricula.c.id == sa.bindparam("id"))
+_uploaded = _records.where(curricula.c.upload.is_not(None))
+_edits = sa.select(edits.c.body).filter_by(curriculum=sa.bindparam("id")).order_by(edits.c.serial)
 
 
 class Store:
@@ -44,26 +46,20 @@ class Store:
         self.uploads = Uploads(self.database)
 
     def record(self, key: str) -> Record | None:
-        with self.database.reading() as connection:
-            row = connection.execute(_record, {"id": key}).first()
-        return Record(*row) if row else None
+        return next((Record(*row) for row in self.database.rows(_record, id=key)), None)
 
     def uploaded(self) -> list[Record]:
-        with self.database.reading() as connection:
-            rows = connection.execute(_records.where(curricula.c.upload.is_not(None)))
-            return sorted((Record(*row) for row in rows), key=lambda r: (r.name.casefold(), r.id))
+        records = (Record(*row) for row in self.database.rows(_uploaded))
+        return sorted(records, key=lambda record: (record.name.casefold(), record.id))
 
     def edits(self, key: str) -> tuple[Edit, ...]:
-        with self.database.reading() as connection:
-            return _edits(connection, key)
+        return _as_edits(self.database.rows(_edits, id=key))
 
     def texts(self, key: str) -> dict[str, str]:
-        with self.database.reading() as connection:
-            return _texts(connection, key)
+        return _unpacked(self.database.value(_texts_of(key)))
 
     def attachment(self, key: str, name: str) -> bytes | None:
-        with self.database.reading() as connection:
-            return connection.scalar(sa.select(attachments.c.data).where(_attached(key, name)))
+        return self.database.value(sa.select(attachments.c.data).where(_attached(key, name)))
 
     def add(
         self, name: str, curriculum: Curriculum, upload: str, choices: Mapping[str, Any]
@@ -88,25 +84,24 @@ class Store:
             except sa.exc.IntegrityError:
                 return
 
-    def redraft(self, key: str, curriculum: Curriculum, **changes: Any) -> None:
-        """Move the edits to a new draft, and set its `upload` and `choices` if it has them."""
+    def replace(
+        self, key: str, curriculum: Curriculum, upload: str, choices: Mapping[str, Any]
+    ) -> Record:
+        """Make an upload the next draft, and return the record as it was."""
         with self.database.writing() as connection:
             before = _claim(connection, key)
-            old_edits = _edits(connection, key)
-            new_edits, texts = carry(old_edits, _texts(connection, key), texts_of(curriculum))
-            for old, new in zip(old_edits, new_edits, strict=True):
-                if old != new:
-                    moved = edits.update().values(body=asdict(new))
-                    connection.execute(
-                        moved.filter_by(curriculum=key, identity=_identity(new.kind, new.key))
-                    )
-            earlier = [digest for digest in before.digests if digest != curriculum.digest]
-            changes |= {"size": len(curriculum), "digests": [*earlier, curriculum.digest]}
-            connection.execute(
-                curricula.update().filter_by(id=key).values(texts=_packed(texts), **changes)
-            )
-            if changes.get("upload", before.upload) != before.upload:
+            _redraft(connection, before, curriculum, upload=upload, choices=choices)
+            if before.upload != upload:
                 connection.execute(uploads.delete().filter_by(id=before.upload))
+        return before
+
+    def reread(self, record: Record, curriculum: Curriculum) -> Record:
+        """Move the edits to a new reading of the record's files, unless those were replaced."""
+        with self.database.writing() as connection:
+            current = _claim(connection, record.id)
+            if (current.upload, current.choices) == (record.upload, record.choices):
+                _redraft(connection, current, curriculum)
+        return current
 
     def change(
         self,
@@ -154,6 +149,26 @@ def _claim(connection: sa.Connection, key: str) -> Record:
     return Record(*row)
 
 
+def _redraft(
+    connection: sa.Connection, record: Record, curriculum: Curriculum, **changes: Any
+) -> None:
+    old_edits = _as_edits(connection.execute(_edits, {"id": record.id}))
+    old_texts = _unpacked(connection.scalar(_texts_of(record.id)))
+    new_edits, texts = carry(old_edits, old_texts, texts_of(curriculum))
+    moved = [
+        {"moved": _identity(new.kind, new.key), "body": asdict(new)}
+        for old, new in zip(old_edits, new_edits, strict=True)
+        if old != new
+    ]
+    if moved:
+        same = edits.update().filter_by(curriculum=record.id, identity=sa.bindparam("moved"))
+        connection.execute(same, moved)
+    earlier = [digest for digest in record.digests if digest != curriculum.digest]
+    changes |= {"size": len(curriculum), "digests": [*earlier, curriculum.digest]}
+    update = curricula.update().filter_by(id=record.id)
+    connection.execute(update.values(texts=_packed(texts), **changes))
+
+
 def _new_row(key: str, name: str, curriculum: Curriculum) -> dict[str, Any]:
     record = Record(key, name, 1, None, {}, len(curriculum), [curriculum.digest])
     return asdict(record) | {"texts": _packed(texts_of(curriculum))}
@@ -168,18 +183,19 @@ def _attached(key: str, name: str) -> sa.ColumnElement[bool]:
     return (attachments.c.curriculum == key) & (attachments.c.name == name)
 
 
-def _edits(connection: sa.Connection, key: str) -> tuple[Edit, ...]:
-    query = sa.select(edits.c.body).filter_by(curriculum=key).order_by(edits.c.serial)
+def _as_edits(rows: Iterable[Sequence[Any]]) -> tuple[Edit, ...]:
     return tuple(
-        Edit(body["kind"], body["key"], tuple(body["exercises"]), body["value"])
-        for body in connection.scalars(query)
+        Edit(body["kind"], body["key"], tuple(body["exercises"]), body["value"]) for (body,) in rows
     )
+
+
+def _texts_of(key: str) -> sa.Executable:
+    return sa.select(curricula.c.texts).filter_by(id=key)
 
 
 def _packed(texts: Mapping[str, str]) -> bytes:
     return zlib.compress(json.dumps(texts).encode(), level=1)
 
 
-def _texts(connection: sa.Connection, key: str) -> dict[str, str]:
-    packed = connection.scalar(sa.select(curricula.c.texts).filter_by(id=key))
+def _unpacked(packed: bytes | None) -> dict[str, str]:
     return json.loads(zlib.decompress(packed)) if packed else {}

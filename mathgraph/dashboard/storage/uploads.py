@@ -40,22 +40,23 @@ class Uploads:
 
     def is_pending(self, upload: str) -> bool:
         query = sa.select(uploads.c.id).where(uploads.c.id == upload, _not_imported)
-        with self._database.reading() as connection:
-            return upload.isalnum() and connection.scalar(query) is not None
+        return upload.isalnum() and self._database.value(query) is not None
 
     def names(self, upload: str) -> list[str]:
-        with self._database.reading() as connection:
-            return _names(connection, upload)
+        query = sa.select(uploads.c.names).where(uploads.c.id == upload)
+        if not upload.isalnum() or (names := self._database.value(query)) is None:
+            raise InputError(GONE)
+        return names
 
     def files(self, upload: str) -> list[tuple[str, bytes]]:
         query = sa.select(chunks.c.file, chunks.c.data).where(chunks.c.upload == upload)
         in_order = query.order_by(chunks.c.file, chunks.c.number).execution_options(yield_per=4)
+        contents = [io.BytesIO() for _ in self.names(upload)]
         with self._database.reading() as connection:
-            contents = [io.BytesIO() for _ in _names(connection, upload)]
             for file, data in connection.execute(in_order):
                 contents[file].write(data)
-            # Asking again shows that the upload was not deleted between the two reads.
-            names = _names(connection, upload)
+        # Asking again shows that the upload was not deleted between the two reads.
+        names = self.names(upload)
         return [(name, content.getvalue()) for name, content in zip(names, contents, strict=True)]
 
     def discard(self, upload: str) -> None:
@@ -66,11 +67,3 @@ class Uploads:
         is_old = uploads.c.received < time.time() - PREVIEW_SECONDS
         with self._database.writing() as connection:
             connection.execute(uploads.delete().where(is_old, _not_imported))
-
-
-def _names(connection: sa.Connection, upload: str) -> list[str]:
-    query = sa.select(uploads.c.names).where(uploads.c.id == upload)
-    names = connection.scalar(query) if upload.isalnum() else None
-    if names is None:
-        raise InputError(GONE)
-    return names

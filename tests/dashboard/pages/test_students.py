@@ -167,6 +167,6 @@ def test_the_kc_model_is_filled_in_or_refused(site):
 
 
 def test_importing_the_page_is_light():
-    heavy = {"pandas", "scipy.optimize", "scipy.stats"}
+    heavy = {"pandas", "scipy.optimize", "scipy.stats", "scipy.sparse.csgraph"}
     check = f"import sys, {students.__name__}; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)

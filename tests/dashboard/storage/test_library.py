@@ -62,7 +62,7 @@ def test_a_double_click_imports_once(instance, database_url, as_csv, texts):
 def test_a_cancelled_preview_leaves_nothing(instance, database_url, as_csv, texts, tmp_path):
     workspace = instance(database_url)
     upload = Library(workspace).receive([("bank.csv", io.BytesIO(as_csv(texts)))])
-    assert len(workspace.read_upload(upload, {})) == 3
+    assert len(workspace.drafts.pending(upload, {})) == 3
     Library(workspace).discard(upload)
     assert rows(workspace) == 0
     assert files_that_hold(b"quokkas", tmp_path) == []
@@ -100,7 +100,7 @@ def test_the_next_draft_keeps_the_edits(instance, database_url, bring, texts, as
     workspace.attach(book_id, "answers", b"101", put=[answers])
     draft = {"c": "Wholly rewritten.", "z": texts["b"].replace("What is", "Find")}
     upload = library.receive([("bank.csv", io.BytesIO(as_csv(draft)))])
-    foreseen = library.stranded(book_id, workspace.read_upload(upload, {}))
+    foreseen = library.stranded(book_id, workspace.drafts.pending(upload, {}))
     library.replace(book_id, upload, {})
     assert workspace.open(book_id).edits[0].exercises == ("a", "z", "c")
     assert workspace.attachment(book_id, "answers") == b"101"

@@ -75,7 +75,7 @@ def test_a_lost_cache_loses_nothing(instance, bring, tmp_path, damage, is_restar
     book_id = bring(workspace)
     workspace.edit(book_id, put=[PAIR])
     expected = instance(cache_folder=tmp_path / "sound").open(book_id).analysis.terms.terms
-    workspace.cache.evict("nothing")  # This closes its files, as a thread that ends does.
+    workspace.drafts.cache.evict("nothing")  # This closes its files, as a thread that ends does.
     damage(tmp_path / "cache")
     workspace = instance() if is_restarted else workspace
     assert workspace.open(book_id).edits == (PAIR,)
@@ -117,3 +117,7 @@ def test_a_restart_between_two_clicks_goes_unnoticed(instance, bring, postgres):
     postgres.stop()
     postgres.start()
     assert workspace.open(book_id).name == "Ratios"
+    postgres.stop()
+    postgres.start()
+    workspace.store.rename(book_id, "Rates")
+    assert workspace.open(book_id).name == "Rates"

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from mathgraph.core.edits import Edit
 from mathgraph.core.errors import InputError
 from mathgraph.core.vocabulary.editing import OFF
-from mathgraph.dashboard import workspace as workspace_module
+from mathgraph.dashboard import open_drafts
 from mathgraph.dashboard.library import Library
 
 pytest_plugins = ["tests.postgres"]
@@ -61,8 +61,8 @@ def test_an_unchanged_curriculum_costs_one_query(instance, database_url, bring):
     workspace = instance(database_url)
     book = workspace.open(bring(workspace))
     queries = []
-    with workspace.store.database.reading() as connection:
-        sa.event.listen(connection.engine, "after_execute", lambda *call: queries.append(call))
+    engine = workspace.store.database.engine
+    sa.event.listen(engine, "after_execute", lambda *call: queries.append(call))
     assert workspace.open(book.id) is book
     assert len(queries) == 1
 
@@ -99,8 +99,8 @@ def test_people_editing_at_once_lose_nothing(instance, database_url, source):
 
 
 def test_simultaneous_first_requests_share_one_analysis(instance, bring, monkeypatch, tmp_path):
-    book_id, reads, read = bring(instance()), [], workspace_module.read_files
-    monkeypatch.setattr(workspace_module, "read_files", lambda *a: reads.append(1) or read(*a))
+    book_id, reads, read = bring(instance()), [], open_drafts.read_files
+    monkeypatch.setattr(open_drafts, "read_files", lambda *a: reads.append(1) or read(*a))
     cold = instance(cache_folder=tmp_path / "empty")
     with ThreadPoolExecutor(20) as people:
         analyses = set(people.map(lambda _: cold.open(book_id).analysis, range(20)))
@@ -124,6 +124,24 @@ def test_edits_follow_a_source_that_changed_on_disk(instance, database_url, sour
     restarted = instance(database_url, source=source)
     assert restarted.open().edits == (Edit("not-similar", "1", ("x", "b")),)
     assert [each.lost for each in Library(restarted).stranded("")] == [(("b", texts["b"]),)]
+
+
+def test_a_slow_reading_of_a_replaced_draft_moves_no_edit(
+    instance, database_url, bring, texts, monkeypatch, tmp_path
+):
+    one, slow = instance(database_url), instance(database_url, cache_folder=tmp_path / "other")
+    book_id, read = bring(one), open_drafts.read_files
+    one.edit(book_id, put=[PAIR])
+
+    def read_while_replaced(*arguments):
+        monkeypatch.setattr(open_drafts, "read_files", read)
+        bring(one, {key.upper(): text for key, text in texts.items()}, replace=book_id)
+        one.open(book_id)
+        return read(*arguments)
+
+    monkeypatch.setattr(open_drafts, "read_files", read_while_replaced)
+    slow.open(book_id)
+    assert one.open(book_id).edits[0].exercises == ("A", "B")
 
 
 def test_serving_some_kinds_moves_no_edit(instance, source):
