@@ -44,8 +44,10 @@
       panel.toggleAttribute("data-awaited", true);
     }
     const isUrgent = ({ dataset }) => dataset.canWait === "false" || dataset.urgentKeys.split(" ").some((key) => key in query());
-    const isBusy = panels.some((panel) => isUrgent(panel) && panel.hasAttribute("data-awaited"));
-    stale.filter((panel) => isUrgent(panel) || !isBusy).forEach((panel) => draw(panel));
+    stale.filter(isUrgent).forEach((panel) => draw(panel));
+    const isInFlight = (panel) => asked.has(panel) && panel.hasAttribute("data-awaited");
+    const next = stale.find((panel) => !isUrgent(panel));
+    if (next && !panels.some(isInFlight)) draw(next);
   }
 
   function resolve(address) {
@@ -85,8 +87,8 @@
   // Drawing a panel again replaces the focused control, so focus goes to its successor.
   function restoreFocus(panel) {
     if (lastFocus?.panel !== panel || document.activeElement !== document.body) return;
-    const { tagName, name, text, caret } = lastFocus;
-    const isSame = (each) => (name ? each.name === name : each.textContent === text);
+    const { tagName, id, name, text, caret } = lastFocus;
+    const isSame = (each) => (id ? each.id === id : name ? each.name === name : each.textContent === text);
     const successor = [...panel.querySelectorAll(tagName)].find(isSame);
     const target = successor ?? panel.querySelector("[data-focus], a[href], button");
     target?.focus({ preventScroll: true });
@@ -94,8 +96,8 @@
   }
 
   function rememberFocus({ target }) {
-    const { tagName, name, textContent: text, selectionStart: caret } = target;
-    lastFocus = { panel: target.closest?.("[data-panel]"), tagName, name, text, caret };
+    const { tagName, id, name, textContent: text, selectionStart: caret } = target;
+    lastFocus = { panel: target.closest?.("[data-panel]"), tagName, id, name, text, caret };
   }
 
   function drawn(panel, answered) {

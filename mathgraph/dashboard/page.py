@@ -32,8 +32,8 @@ class Panel:
 
     `render` returns Dash components, and sees only those keys. It runs as a background job:
     when it is slow, the shell shows what `core.progress.report` says, with a Cancel button.
-    A panel that `can_wait` is asked for only once the others are on the page, unless the address
-    has one of its `urgent_keys`.
+    Panels that `can_wait` are asked for one by one after the others, unless the address has one
+    of their `urgent_keys`.
     """
 
     name: str

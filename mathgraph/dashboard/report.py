@@ -38,7 +38,7 @@ def build_report(analysis: Analysis, edits: Collection[Edit] = (), name: str = "
         kept = np.argsort(-skills.sizes, kind="stable")[:count]
         return course.order[np.isin(course.order, kept)].tolist()
 
-    figures = {"heatmaps": heatmaps_figure(analysis, maps, 330), "map": skill_map(analysis, skills)}
+    figures = {"map": skill_map(analysis, skills)}
     if len(labels) > 1:
         charted = np.array(largest(MOST_CHARTED_SKILLS))
         figures["chart"] = skills_by_section(analysis, skills, charted)
@@ -49,6 +49,7 @@ def build_report(analysis: Analysis, edits: Collection[Edit] = (), name: str = "
         name=name or analysis.curriculum.name,
         analysis=analysis,
         by_section=maps.by_section,
+        heatmaps_figure=heatmaps_figure(analysis, maps),
         skills=skills,
         course=course,
         listed=largest(MOST_SKILLS),

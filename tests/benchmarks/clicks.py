@@ -19,7 +19,8 @@ PATIENCE_MS = 900_000
 _STOPWATCH = """async ([selector, index, typed]) => {
     const targets = document.querySelectorAll(selector);
     const target = targets[index %% targets.length];
-    const pictures = () => [...document.querySelectorAll('.hm image')].map(it => it.href.baseVal);
+    const images = () => [...document.querySelectorAll('.heatmap > image, .hm image')];
+    const pictures = () => images().map(it => it.href.baseVal);
     const before = pictures();
     const redrawn = (count) => pictures().filter(each => !before.includes(each)).length >= count;
     const arrived = (panel) => !document.querySelector(`.explore-${panel}[data-awaited]`);
@@ -43,6 +44,7 @@ _PROBLEMS = [
 # Name, what to click or type in, and when it is done.
 ACTIONS = [
     ("Chapter", _CHAPTER, _HEATMAPS),
+    ("Chapter, with its neighbors and degree plots", _CHAPTER, f"({SETTLED})()"),
     ("Section", ".outline ol ol .part:not([aria-expanded=true])", _HEATMAPS),
     ("Exercise", "[data-exercise]:not([aria-current])", _NEIGHBORS),
     ("Neighbor", "[data-neighbor] > .meta > a", _NEIGHBORS),
@@ -74,7 +76,7 @@ def start_cost(browser, home, source):
     page, start = new_page(browser), time.perf_counter()
     with serving(home, source) as server:
         page.goto(server.url)
-        page.wait_for_selector(".hm image")
+        page.wait_for_selector(".heatmap > image")
         cost = Cost(time.perf_counter() - start, peak_megabytes(server.pid))
         settle(page)
         page.close()

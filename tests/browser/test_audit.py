@@ -50,7 +50,8 @@ def test_the_report_draws_from_a_file_without_any_request(page, sample_url, tmp_
     requested = []
     page.on("request", lambda request: requested.append(request.url))
     page.goto(file.as_uri())
-    expect(page.locator(".js-plotly-plot")).to_have_count(4)
+    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    expect(page.locator(".heatmap")).to_have_count(4)
     expect(page.locator("[data-finding]").first).to_be_visible()
     assert [each for each in requested if not each.startswith("data:")] == [file.as_uri()]
 

@@ -5,8 +5,10 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from openpyxl import load_workbook
+from PIL import Image
 from playwright.sync_api import expect
 
+from mathgraph.core.readers import SAMPLE, read
 from mathgraph.dashboard.cli import main
 from tests.live import TABLET, settle
 
@@ -51,28 +53,26 @@ def neighbors(page):
 
 
 def spot(page, across, down, heatmap=0):
-    frame = page.locator(".explore-heatmaps .nsewdrag").nth(heatmap).bounding_box()
+    frame = page.locator(".heatmap > image").nth(heatmap).bounding_box()
     return frame["x"] + across * frame["width"], frame["y"] + down * frame["height"]
 
 
 def click_cell(page, *where):
-    page.mouse.move(*spot(page, *where))
-    page.wait_for_timeout(350)  # Or Plotly takes two clicks for a double one.
     page.mouse.click(*spot(page, *where))
     settle(page)
 
 
 def test_from_the_book_to_an_exercise_and_back(page, sample_url):
     visit(page, sample_url)
-    expect(page.locator(".hm image")).to_have_count(4)
+    expect(page.locator(".heatmap > image")).to_have_count(4)
     expect(page.locator("[data-cells]")).to_contain_text("mean of two sections")
     click(page, ".outline .chapter >> nth=6")
     expect(page.locator("[data-cells]")).to_contain_text("One cell a pair")
     click(page, ".outline ol ol .part >> nth=1")
     click(page, "[data-exercise='7.2-03']")
     expect(page.locator(".subject")).to_contain_text("7.2-03")
-    expect(page.locator(".overlay .selected")).to_have_count(4)
-    expect(page.locator(".overlay .ring")).to_have_count(4)
+    expect(page.locator(".heatmap .selected")).to_have_count(4)
+    expect(page.locator(".explore-degrees .ring")).to_have_count(4)
     expect(page.locator(".subject mark.term").first).to_be_visible()
 
     first = neighbors(page)
@@ -134,14 +134,14 @@ def test_search_and_filters_narrow_the_outline(page, sample_url):
 def test_the_heatmaps_share_hover_and_drill_down_to_a_pair(page, sample_url):
     visit(page, sample_url)
     page.mouse.move(*spot(page, 0.5, 0.5, 2))
-    expect(page.locator(".overlay .value")).to_have_count(4)
-    expect(page.locator(".overlay .readout")).to_contain_text("From 9.")
+    expect(page.locator(".heatmap .value")).to_have_text([re.compile(r"[≈≥] 0\.\d")] * 4)
+    expect(page.locator(".readout")).to_contain_text("From 9.")
     click_cell(page, 0.5, 0.5, 2)
     assert keys(page)["chapter"] == "9"
     click_cell(page, 10.5 / 44, 2.5 / 44)
     assert keys(page)["exercise"] != keys(page)["pair"]
     expect(page.locator("[data-pair] tbody tr")).to_have_count(4)
-    expect(page.locator(".overlay .selected")).to_have_count(8)
+    expect(page.locator(".heatmap .selected")).to_have_count(8)
 
 
 def test_dragging_zooms_every_heatmap_down_to_true_cells(page, sample_url):
@@ -154,8 +154,9 @@ def test_dragging_zooms_every_heatmap_down_to_true_cells(page, sample_url):
     settle(page)
     top, bottom, left, right = map(int, keys(page)["zoom"].split("-"))
     assert (top, bottom, left, right) == pytest.approx((449, 598, 150, 299), abs=8)
-    plot = page.locator(".explore-heatmaps .plot")
-    assert plot.evaluate("plot => plot._fullLayout.xaxis4.range") == [left, right]
+    click_cell(page, 0.002, 0.002, 3)
+    in_order = [each.id for each in read(SAMPLE).exercises]
+    assert (keys(page)["exercise"], keys(page)["pair"]) == (in_order[top], in_order[left])
 
 
 def test_a_point_of_the_degree_plot_selects_its_exercise(page, sample_url):
@@ -180,7 +181,7 @@ def test_the_keyboard_reaches_neighbors_and_cells(page, sample_url):
     assert keys(page)["exercise"] == target
     assert page.evaluate("!!document.activeElement.closest('.explore-detail')")
     for key in ("ArrowDown", "ArrowDown", "Enter"):
-        page.locator(".explore-heatmaps .plot").press(key)
+        page.locator("#heatmaps").press(key)
     expect(page.locator("[data-pair]")).to_be_visible()
 
 
@@ -224,12 +225,16 @@ def test_a_pair_marked_not_similar_leaves_both_lists_until_undone(page, small_ur
     expect(page.locator("[data-neighbor=e]")).to_have_count(1)
 
 
-def test_a_figure_downloads_as_an_image(page, sample_url):
+def test_figures_download_as_images(page, sample_url):
     visit(page, sample_url)
-    page.hover(".explore-heatmaps .plot")
     with page.expect_download() as download:
-        page.click(".explore-heatmaps .modebar-btn")
-    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+        page.click("[data-save-heatmaps]")
+    saved = Image.open(download.value.path())
+    assert saved.format == "PNG" and len(saved.getcolors(1 << 20)) > 200
+    page.hover(".explore-degrees .plot")
+    with page.expect_download() as download:
+        page.click(".explore-degrees .modebar-btn")
+    assert Image.open(download.value.path()).format == "PNG"
 
 
 def test_a_tablet_needs_no_sideways_scrolling(page, sample_url):

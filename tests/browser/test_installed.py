@@ -29,7 +29,7 @@ def test_the_installed_command_serves_the_sample(page, tmp_path, origin):
     with serving(tmp_path / "home", command=command, PYTHONPATH=str(site)) as server:
         page.goto(f"{server.url}/?exercise=3.2-05")
         settle(page)
-        expect(page.locator(".hm image")).to_have_count(4)
+        expect(page.locator(".heatmap > image")).to_have_count(4)
         expect(page.locator(".subject")).to_contain_text("Terms: ")
         assert page.evaluate("document.fonts.load('1em \"Latin Modern Math\"').then(f => f.length)")
         page.locator(".subject").get_by_text("Add to set").click()  # Needs the migrations.

@@ -77,7 +77,7 @@ def test_the_report_is_one_file_in_which_text_stays_text(book):
         for each in re.findall(r'(?:href=|src=|url\()"([^"]*)', markup)
     )
     figures = json.loads(re.search(r'id="figures">(.*?)</script>', report)[1])
-    assert {"heatmaps", "map"} <= set(figures)
+    assert "map" in figures and markup.count('class="heatmap"') == 4
 
 
 class TestSets:

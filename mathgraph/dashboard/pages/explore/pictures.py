@@ -1,4 +1,4 @@
-"""The heatmaps and the degree plots. `assets/explore.js` draws hover and selection over them."""
+"""The heatmaps and the degree plots. `assets/heatmaps.js` and `explore.js` draw over them."""
 
 from functools import partial
 from typing import Any
@@ -32,14 +32,15 @@ def heatmap_card(view: View) -> Any:
         maps: Heatmaps | None = view.analysis.stored(f"heatmaps of the whole {level}", compute)
     else:
         maps = compute() if len(positions) else None
-    head = fragment("explore/heatmaps.html", place=place, level=level, maps=maps, window=window)
-    if maps is None:
-        return html.Section(head, className="card")
-    figure = heatmaps_figure(view.analysis, maps)
-    figure["layout"]["meta"] |= _navigation(view, maps)
-    buttons = [["toImage"]]
-    drawing = graph(figure, "Heatmaps", modeBarButtons=buttons, doubleClick=False)
-    return html.Section([head, drawing], className="card")
+    return fragment(
+        "explore/heatmaps.html",
+        place=place,
+        level=level,
+        maps=maps,
+        window=window,
+        figure=maps and heatmaps_figure(view.analysis, maps),
+        navigation=maps and _navigation(view, maps),
+    )
 
 
 def _navigation(view: View, maps: Heatmaps) -> dict[str, Any]:
@@ -55,13 +56,11 @@ def _navigation(view: View, maps: Heatmaps) -> dict[str, Any]:
             shown = codes[maps.positions[edges[:-1]]].tolist()
             labels = [names[code] for code in shown]
             layers.append({"part": part, "edges": edges.tolist(), "names": labels, "codes": shown})
-    axes = {}
-    for axis, edges in (("rows", maps.row_edges), ("columns", maps.column_edges)):
-        ids = (
-            [exercises[at].id for at in maps.positions[edges[:-1]]] if maps.has_true_cells else None
-        )
-        axes[axis] = {"edges": edges.tolist(), "ids": ids}
-    return axes | {"layers": layers, "size": len(maps.positions), "afresh": open_part()}
+    axes = []
+    for edges in (maps.row_edges, maps.column_edges):
+        ids = [exercises[at].id for at in maps.positions[edges[:-1]]]
+        axes.append({"edges": edges.tolist(), "ids": ids if maps.has_true_cells else None})
+    return {"axes": axes, "layers": layers, "size": len(maps.positions), "afresh": open_part()}
 
 
 def degree_card(view: View) -> Any:
