@@ -69,6 +69,13 @@
     announce("mathgraph:address");
   }
 
+  // The page without its keys first; failing that, the home page of the served curriculum.
+  function startOver() {
+    const { curriculum, ...others } = query();
+    const bare = location.pathname + (curriculum ? `?${new URLSearchParams({ curriculum })}` : "");
+    go(Object.keys(others).length ? bare : "/", { everything: true });
+  }
+
   function toast(message, isError) {
     const box = document.getElementById("toast");
     const note = Object.assign(document.createElement("p"), { textContent: message });
@@ -173,7 +180,8 @@
   document.addEventListener("click", (event) => {
     if (event.defaultPrevented || event.button || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const panel = event.target.closest("[data-panel]");
-    if (event.target.closest("[data-retry]")) return panel ? draw(panel) : go("/");
+    if (event.target.closest("[data-retry]")) return panel ? draw(panel) : location.reload();
+    if (event.target.closest("[data-start-over]")) return startOver();
     if (event.target.closest("[data-cancel]")) {
       return draw(panel, { job: panel.querySelector("[data-job]").dataset.job, cancel: true });
     }

@@ -12,6 +12,7 @@ from mathgraph.core.edits import Edit, of_kind
 from mathgraph.core.errors import InputError
 from mathgraph.core.formulas.delimiters import normalize
 from mathgraph.core.measures import Ranking
+from mathgraph.core.outline import Outline
 from mathgraph.core.tables import Table
 
 COLUMNS = ("id", "rank", "neighbor", "score")
@@ -24,7 +25,7 @@ SCOPES = {
     "earlier": "earlier exercises",
     "later": "later exercises",
 }
-REPEATS = {"": "fold runs", "one": "one of each", "all": "show all"}
+REPEATS = {"": "grouped", "one": "one of each", "all": "show all"}
 # A list of near-identical exercises is followed this far in search of different ones.
 DEEPEST_RANK = 3_000
 SECTION_VOTERS = 15
@@ -50,6 +51,12 @@ def ranked(scores: Floats, count: int) -> Ints:
 def rank_of(scores: Floats, target: int) -> int | None:
     score = scores[target]
     return int(np.sum(scores > score) + np.sum(scores[:target] == score)) + 1 if score > 0 else None
+
+
+def scopes_of(outline: Outline) -> dict[str, str]:
+    """The `SCOPES` that mean something in this book."""
+    is_useful = {"other-sections": outline.has_sections, "other-chapters": outline.has_chapters}
+    return {scope: words for scope, words in SCOPES.items() if is_useful.get(scope, True)}
 
 
 def in_scope(analysis: Analysis, source: int, scope: str) -> Mask:

@@ -25,16 +25,17 @@ def typeset(text: str, marks: Iterable[Mark] = ()) -> Markup:
         if not span.is_formula:
             cuts.update(cut for mark in touching for cut in mark[:2] if span.start < cut < span.end)
         for start, end in pairwise(sorted(cuts)):
-            piece = Markup(to_mathml(span.source)) if span.is_formula else escape(text[start:end])
+            piece = to_mathml(span.source) if span.is_formula else escape(text[start:end])
             if classes := sorted({name for a, b, name in touching if a < end and b > start}):
-                piece = Markup('<mark class="{}">{}</mark>').format(" ".join(classes), piece)
+                piece = f'<mark class="{escape(" ".join(classes))}">{piece}</mark>'
             pieces.append(piece)
-    return Markup().join(pieces)
+    return Markup("".join(pieces))
 
 
 def excerpt(text: str, length: int) -> Markup:
-    """The start of a text, typeset on one line. A formula is never cut."""
-    end = min(length, len(text))
+    """The start of a text, typeset on one line. It ends at a space, and never in a formula."""
+    space = text.rfind(" ", length // 2, length + 1)
+    end = len(text) if len(text) <= length else space if space > 0 else length
     end = next(
         (span.end for span in split(text) if span.is_formula and span.start < end < span.end), end
     )

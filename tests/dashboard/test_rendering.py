@@ -19,6 +19,11 @@ def test_an_excerpt_never_cuts_a_formula():
     assert "<mfrac>" in shown and shown.endswith("…") and "then" not in shown
 
 
+def test_an_excerpt_ends_with_a_whole_word():
+    assert excerpt("She invited 64 people", 17) == "She invited 64…"
+    assert excerpt("x" * 30, 10) == "x" * 10 + "…"
+
+
 def test_numbers_read_plainly():
     values = [0, 0.0000376123, 0.5, 12.345, 45618376, None]
     assert [*map(number, values)] == ["0", "0.0000376", "0.500", "12.3", "45,618,376", "–"]

@@ -6,6 +6,7 @@ an exercise; the kernel has one row and column a term. The walks then scale each
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 DENSE_KERNEL_SIDE = 2_000
 # A float32 sum over more terms than this could drift past 1e-6.
 LONGEST_FLOAT32_SUM = 30
+MOST_STORED_NEIGHBORS = 100
 
 
 def _dense(matrix: csr_array | Floats) -> Floats:
@@ -121,11 +123,15 @@ class TermMeasure:
 
     analysis: "Analysis"
     build: Callable[[csr_array], FactoredMatrix]
+    approximate = False
+
+    @property
+    def name(self) -> str:
+        return self.build.__module__
 
     @property
     def matrix(self) -> FactoredMatrix:
-        name = self.build.__module__
-        return self.analysis.stored(name, lambda: self.build(self.analysis.terms.matrix))
+        return self.analysis.stored(self.name, lambda: self.build(self.analysis.terms.matrix))
 
     def row(self, source: int) -> Floats:
         return self.matrix.row(source)
@@ -140,11 +146,17 @@ class TermMeasure:
         return self.matrix.column_sums()
 
     def top(self, count: int) -> Ranking:
-        return self.matrix.top(count)
+        if count > MOST_STORED_NEIGHBORS:
+            return self.matrix.top(count)
+        return self.analysis.stored(f"{self.name} top {count}", lambda: self.matrix.top(count))
 
     def score_text(self, text: str) -> Floats:
+        # The page asks again with each change to the list.
+        recent = self.analysis.remembered(f"{self.name} typed", lambda: lru_cache(4)(self._new_row))
+        return recent(frozenset(hit.term for hit in self.analysis.vocabulary.find(text)))
+
+    def _new_row(self, found: frozenset[str]) -> Floats:
         terms = self.analysis.terms
-        found = {hit.term for hit in self.analysis.vocabulary.find(text)}
         # Terms that the book never uses still lengthen the new row.
         unseen = len(found.difference(terms.terms))
         new_row = csr_array([[term in found for term in terms.terms] + [True] * unseen], dtype=bool)

@@ -19,6 +19,10 @@ class Ranking:
 class Measure(Protocol):
     """An n × n matrix with a zero diagonal, which is never held whole."""
 
+    @property
+    def approximate(self) -> bool:
+        """Whether the book is so large that some near neighbors may have been missed."""
+
     def row(self, source: int) -> Floats:
         """One exercise's score for every other."""
 

@@ -6,7 +6,7 @@ from mathgraph.core.centrality import AXES, column_sums, degree
 from mathgraph.core.curriculum import Exercise
 from mathgraph.core.errors import InputError
 from mathgraph.core.measures import DEFAULT_MEASURE, MEASURES
-from mathgraph.core.neighbors import REPEATS, SCOPES, Neighbor, best_section, typed_problem
+from mathgraph.core.neighbors import REPEATS, Neighbor, best_section, scopes_of, typed_problem
 from mathgraph.core.pairs import bridges, cells
 from mathgraph.core.tables import Table
 from mathgraph.dashboard.components import fragment
@@ -74,10 +74,9 @@ def render(view: View) -> Any:
         pair=None if other is None or is_typed else _pair(subject, other),
         fits=section if lists[0].rows else None,
         success=success_rates(view).get(subject.exercise.id),
-        is_approximate=getattr(view.analysis.measure("match"), "approximate", False),
         is_filtered=not Place.of(view).kept.all(),
         more=min(view.number("count", FIRST_ROWS, 1, MOST_ROWS) + 20, MOST_ROWS),
-        scopes=SCOPES,
+        scopes=scopes_of(view.analysis.outline),
         repeats=REPEATS,
         open_exercise=open_exercise,
         open_part=open_part,

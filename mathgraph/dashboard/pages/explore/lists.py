@@ -13,11 +13,11 @@ from mathgraph.core.matching.grades import grade
 from mathgraph.core.matching.reasons import explain
 from mathgraph.core.neighbors import (
     REPEATS,
-    SCOPES,
     Neighbor,
     in_scope,
     marked_not_similar,
     neighbor_list,
+    scopes_of,
 )
 from mathgraph.core.pairs import bridges
 from mathgraph.core.vocabulary import TermHit
@@ -48,6 +48,7 @@ class NeighborList:
     rows: list[Row]
     shortfall: str
     has_weaker: bool
+    is_approximate: bool
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,9 @@ class Subject:
         allowed = Place.of(view).kept
         allowed[self.parted] = False
         if self.position is not None:
-            allowed &= in_scope(analysis, self.position, view.choice("scope", SCOPES))
+            allowed &= in_scope(
+                analysis, self.position, view.choice("scope", scopes_of(analysis.outline))
+            )
         count, repeats = (
             view.number("count", FIRST_ROWS, 1, MOST_ROWS),
             view.choice("repeats", REPEATS),
@@ -103,9 +106,11 @@ class Subject:
         shortfall = (
             "" if len(shown) == count else self._shortfall(measure, scores, shown, has_weaker)
         )
-        return NeighborList(
-            measure, [self.row(measure, each) for each in shown], shortfall, has_weaker
+        rows, is_approximate = (
+            [self.row(measure, each) for each in shown],
+            analysis.measure(measure).approximate,
         )
+        return NeighborList(measure, rows, shortfall, has_weaker, is_approximate)
 
     def row(self, measure: str, neighbor: Neighbor) -> Row:
         analysis = self.view.analysis
