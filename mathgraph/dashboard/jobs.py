@@ -4,7 +4,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import Any
 
 from mathgraph.core.errors import InputError
@@ -12,6 +12,8 @@ from mathgraph.core.progress import Cancelled, reporting_to
 
 MOST_RUNNING = 200
 FORGOTTEN_AFTER_SECONDS = 120
+# Threads that compute side by side all finish late, so quick jobs take turns.
+TURN_SECONDS = 0.1
 
 
 class Job:
@@ -44,9 +46,18 @@ class Jobs:
     def __init__(self) -> None:
         self._jobs: dict[str, Job] = {}
         self._lock = threading.Lock()
+        self._turn = threading.Lock()
 
     def resume(self, token: str, work: Callable[[], Any]) -> Job:
         """The job with this token, or a new one: another instance may have started the first."""
+        if token:
+            return self._find_or_start(token, work)
+        with self._turn:
+            job = self._find_or_start(secrets.token_urlsafe(12), work)
+            wait([job.outcome], TURN_SECONDS)
+            return job
+
+    def _find_or_start(self, token: str, work: Callable[[], Any]) -> Job:
         with self._lock:
             now = time.monotonic()
             self._jobs = {
@@ -59,7 +70,7 @@ class Jobs:
                 return job
             if sum(not job.outcome.done() for job in self._jobs.values()) >= MOST_RUNNING:
                 raise InputError("The server is busy. Try again in a minute.")
-            job = Job(work, token or secrets.token_urlsafe(12))
+            job = Job(work, token)
             self._jobs[job.token] = job
             return job
 

@@ -29,3 +29,11 @@ def test_a_token_from_another_instance_starts_the_work_once():
     jobs = Jobs()
     job = jobs.resume("elsewhere", lambda: 42)
     assert jobs.resume("elsewhere", lambda: 0) is job and job.outcome.result() == 42
+
+
+def test_a_slow_job_gives_up_its_turn():
+    jobs, may_end = Jobs(), threading.Event()
+    slow = jobs.resume("", may_end.wait)
+    assert jobs.resume("", lambda: 42).outcome.result() == 42
+    assert not slow.outcome.done()
+    may_end.set()
