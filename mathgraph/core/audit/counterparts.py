@@ -13,30 +13,49 @@ from scipy.sparse import csr_array
 
 from mathgraph.core.analysis import Analysis
 from mathgraph.core.arrays import Floats, Ints, Mask
+from mathgraph.core.audit.roles import Role, roles
 from mathgraph.core.incidence import reciprocal, scale_rows
 from mathgraph.core.matching.features import FAMILIES, WORDING
-from mathgraph.core.matching.nearest import Products, unit_rows
+from mathgraph.core.matching.nearest import Products
 from mathgraph.core.matching.search import nearest
 from mathgraph.core.matching.space import placed, reader_for
+from mathgraph.core.sparse import unit_rows
 
 COLUMNS_AT_ONCE = 512
 
 
 @dataclass(frozen=True)
 class Search:
-    """Look for the like of these exercises, at the stages from `start` to before `end`."""
+    """Look for the like of these exercises, at the stages from `start` to before `end`.
+
+    Section `s` is two stages: `2s` is its readiness quiz and examples, and `2s + 1` its work.
+    """
 
     exercises: Ints
     start: int = 0
     end: int = np.iinfo(np.int32).max
 
+    @classmethod
+    def in_section(cls, position: int, section: int) -> "Search":
+        return cls(np.array([position]), 2 * section, 2 * section + 2)
+
+    @classmethod
+    def after(cls, exercises: Ints, section: int) -> "Search":
+        return cls(exercises, 2 * section + 2)
+
+    @classmethod
+    def between(cls, exercises: Ints, section: int, later: int) -> "Search":
+        """After one section, and before the work of a later one."""
+        return cls(exercises, 2 * section + 2, 2 * later + 1)
+
 
 class Counterparts:
-    """`stage_of` numbers each exercise's place in the course."""
+    """`stage_of` numbers each exercise's place in the course, as `Search` does."""
 
-    def __init__(self, analysis: Analysis, stage_of: Ints) -> None:
+    def __init__(self, analysis: Analysis) -> None:
         self._vectors, self._features = placed(analysis).vectors, _mathematical(analysis)
-        self.stage_of = stage_of
+        is_work = ~np.isin(roles(analysis), (Role.READINESS, Role.EXAMPLE))
+        self.stage_of = 2 * analysis.outline.section_of + is_work
 
     def closest(self, searches: Sequence[Search], among: Mask) -> tuple[Ints, Floats]:
         """For each exercise of the searches in turn, its closest among these, and the score."""
@@ -55,6 +74,14 @@ class Counterparts:
             best[is_better] = columns[cells.argmax(axis=1)[is_better]]
             scores = np.maximum(scores, cells.max(axis=1))
         return best, scores
+
+    def closest_each(self, searches: Sequence[Search], among: Mask) -> list[tuple[Ints, Floats]]:
+        """The same, search by search."""
+        if not searches:
+            return []
+        ends = np.cumsum([len(each.exercises) for each in searches])[:-1]
+        best, scores = self.closest(searches, among)
+        return list(zip(np.split(best, ends), np.split(scores, ends), strict=True))
 
     def _mathematics(self, positions: Ints) -> csr_array:
         return unit_rows(self._vectors[positions][:, self._features])

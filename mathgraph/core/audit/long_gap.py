@@ -6,17 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from mathgraph.core.arrays import Ints
+from mathgraph.core.audit.absences import Absence, absences
 from mathgraph.core.audit.counterparts import Search
 from mathgraph.core.audit.finding import Finding, counted
+from mathgraph.core.audit.practiced import LEAST_PRACTICE, PracticedSkill, practiced_skills
 from mathgraph.core.audit.roles import Role
-from mathgraph.core.audit.survey import (
-    LEAST_PRACTICE,
-    MOST_SUSPECTS,
-    Absence,
-    PracticedSkill,
-    Survey,
-    sample,
-)
+from mathgraph.core.audit.survey import MOST_SUSPECTS, Survey, sample
 
 # A long gap is at least this many sections, and at least this share of the book's.
 LEAST_SECTIONS = 5
@@ -36,9 +31,8 @@ class Gap:
 
 def find(survey: Survey) -> Iterator[Finding]:
     gaps = list(_gaps(survey))[:MOST_SUSPECTS]
-    searches = [Search(sample(gap.returning), 2 * gap.last + 2, 2 * gap.again + 1) for gap in gaps]
-    absences = survey.absences(searches, np.ones(len(survey.section_of), dtype=bool))
-    for gap, absence in zip(gaps, absences, strict=True):
+    searches = [Search.between(sample(gap.returning), gap.last, gap.again) for gap in gaps]
+    for gap, absence in zip(gaps, absences(survey, searches), strict=True):
         if absence:
             yield _finding(survey, gap, absence)
 
@@ -47,7 +41,7 @@ def _gaps(survey: Survey) -> Iterator[Gap]:
     least = max(LEAST_SECTIONS, LEAST_SHARE * len(survey.labels))
     # A readiness quiz is there to look far back, and a worked example teaches the skill anew.
     refreshes = survey.having(Role.READINESS, Role.EXAMPLE)
-    for skill in survey.practiced_skills:
+    for skill in practiced_skills(survey):
         sections = survey.section_of[skill.members]
         seen = np.unique(sections)
         for at in np.flatnonzero(np.diff(seen) > least):

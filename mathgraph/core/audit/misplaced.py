@@ -9,30 +9,38 @@ import numpy as np
 from mathgraph.core.arrays import Floats, Ints
 from mathgraph.core.audit.counterparts import Search
 from mathgraph.core.audit.finding import Finding, counted
-from mathgraph.core.audit.survey import Survey
-from mathgraph.core.audit.wording import is_reflective, numbers_in
+from mathgraph.core.audit.fits import section_fits
+from mathgraph.core.audit.survey import Survey, sample
+from mathgraph.core.audit.wording import is_opinion
 
 # An exercise's fit with a section is its mean score with this many of the closest there.
 CLOSEST = 4
-FAR_BETTER, LEAST_MARGIN = 2.5, 0.35
-# Of an exercise's first neighbors in any lesson, at most `FEW_AT_HOME` are in a suspect's section.
-FIRST_NEIGHBORS = 8
-FEW_AT_HOME = 2
+FAR_BETTER, LEAST_MARGIN = 2.5, 0.25
+# A stray fits its section this much less than the section's median exercise does.
+STANDS_OUT = 0.2
 # A section with a larger share of strays is mixed practice by design.
 MIXED_SHARE = 0.3
 # In terms and formulas alone, a stray's best score at home is at most this share of that away.
 MOST_AT_HOME = 0.7
 MOST_SUSPECTS = 1000
 MOST_COMPARED = 500
+EXERCISES_AT_ONCE = 4096
 
 
 @dataclass(frozen=True)
 class Stray:
+    """`closest` is its best neighbor in the `better` section, and `score` that neighbor's.
+
+    `rival` is its best score at home: in its chapter, unless the better section is there too.
+    """
+
     position: int
     section: int
     better: int
-    closest: int
     fit_there: float
+    closest: int
+    score: float
+    rival: float
     fit_here: float = 0.0
 
 
@@ -41,8 +49,8 @@ def find(survey: Survey) -> Iterator[Finding]:
     if not strays:
         return
     # A story can resemble another section's while its mathematics is at home.
-    at_home = [Search(np.array([each.position]), *_stages(each.section)) for each in strays]
-    away = [Search(np.array([each.position]), *_stages(each.better)) for each in strays]
+    at_home = [Search.in_section(each.position, each.section) for each in strays]
+    away = [Search.in_section(each.position, each.better) for each in strays]
     here, there = np.split(survey.counterparts.closest(at_home + away, survey.is_lesson)[1], 2)
     groups = defaultdict(list)
     for stray, ratio in zip(strays, (here / np.maximum(there, 1e-6)).tolist(), strict=True):
@@ -52,69 +60,77 @@ def find(survey: Survey) -> Iterator[Finding]:
         yield _finding(survey, [stray for stray, _ in group], min(ratio for _, ratio in group))
 
 
-def _stages(section: int) -> tuple[int, int]:
-    return 2 * section, 2 * section + 2
+def _suspects(survey: Survey) -> dict[int, list[Stray]]:
+    """By section, the exercises whose stored neighbors are mostly in one other."""
+    lessons = np.flatnonzero(survey.is_lesson)
+    found = [
+        each
+        for start in range(0, len(lessons), EXERCISES_AT_ONCE)
+        for each in _drawn_away(survey, lessons[start : start + EXERCISES_AT_ONCE])
+    ]
+    likeliest = sorted(found, key=lambda each: each.rival - each.fit_there)[:MOST_SUSPECTS]
+    suspects = defaultdict(list)
+    for each in sorted(likeliest, key=lambda each: each.position):
+        if not is_opinion(survey.analysis.contents[each.position]):
+            suspects[each.section].append(each)
+    return suspects
+
+
+def _drawn_away(survey: Survey, positions: Ints) -> Iterator[Stray]:
+    section_of, outline = survey.section_of, survey.analysis.outline
+    fits, size = section_fits(survey, positions, survey.is_lesson, CLOSEST), len(section_of)
+    is_home = fits.section == section_of[fits.exercise]
+    is_near = outline.chapter_of_section[fits.section] == outline.chapter_of[fits.exercise]
+    fit_here = fits.spread(fits.fit * is_home, size)
+    in_section, in_chapter = (fits.spread(fits.score * each, size) for each in (is_home, is_near))
+    best = fits.best()
+    best = best.where(best.fit >= _far_better_than(fit_here[best.exercise]))
+    for position, better, fit, closest, score in zip(*(c.tolist() for c in best), strict=True):
+        is_sibling = outline.chapter_of[position] == outline.chapter_of[closest]
+        rival = float((in_section if is_sibling else in_chapter)[position])
+        yield Stray(position, int(section_of[position]), better, fit, closest, score, rival)
+
+
+def _far_better_than(fits: Floats) -> Floats:
+    return np.maximum(FAR_BETTER * fits, fits + LEAST_MARGIN)
 
 
 def _strays(survey: Survey, section: int, suspects: list[Stray]) -> list[Stray]:
-    lesson = np.flatnonzero(survey.is_lesson & (survey.section_of == section))
-    if len(lesson) <= CLOSEST:
+    """Stored neighbors may miss those at home, so the fit there is scored in full."""
+    outline = survey.analysis.outline
+    home = np.flatnonzero(survey.is_lesson & (survey.section_of == section))
+    if len(home) <= CLOSEST:  # Too few to have a topic, so the chapter stands in.
+        chapter = outline.chapter_of_section[section]
+        home = np.flatnonzero(survey.is_lesson & (outline.chapter_of == chapter))
+    if len(home) <= CLOSEST:
         return []
-    positions = np.array([each.position for each in suspects])
-    compared = lesson[:: len(lesson) // MOST_COMPARED + 1]
-    fits = _fit(survey.analysis.measure("match").block(positions, compared))
+    rows = np.concatenate([[each.position for each in suspects], sample(home)])
+    scores = survey.analysis.measure("match").block(rows, home[:: len(home) // MOST_COMPARED + 1])
+    fits = np.sort(scores, axis=1)[:, -CLOSEST:].mean(axis=1)
+    usual = np.median(fits[len(suspects) :])
     strays = [
         replace(each, fit_here=float(fit))
-        for each, fit in zip(suspects, fits, strict=True)
-        if each.fit_there >= max(FAR_BETTER * fit, fit + LEAST_MARGIN)
+        for each, fit, least in zip(suspects, fits, _far_better_than(fits), strict=False)
+        if each.fit_there >= least and fit <= usual - STANDS_OUT
     ]
-    return strays if len(strays) <= MIXED_SHARE * len(lesson) else []
-
-
-def _fit(scores: Floats) -> Floats:
-    return np.sort(scores, axis=1)[:, -CLOSEST:].sum(axis=1) / CLOSEST
-
-
-def _suspects(survey: Survey) -> dict[int, list[Stray]]:
-    """By section: exercises with few neighbors at home, the better section and the fit there."""
-    section_of, neighbors = survey.section_of, survey.neighbors
-    lessons = np.flatnonzero(survey.is_lesson)
-    targets: Ints = neighbors.targets[lessons, : 4 * FIRST_NEIGHBORS]
-    counts = survey.is_lesson[targets] & (neighbors.scores[lessons, : targets.shape[1]] > 0)
-    counts &= counts.cumsum(axis=1, dtype=np.int8) <= FIRST_NEIGHBORS
-    at_home = (counts & (section_of[targets] == section_of[lessons, None])).sum(axis=1)
-    found = []
-    for position in lessons[at_home <= FEW_AT_HOME].tolist():
-        own, close = section_of[position], neighbors.targets[position]
-        by_section = defaultdict(list)
-        away = survey.is_lesson[close] & (section_of[close] != own)
-        first = slice(2 * FIRST_NEIGHBORS)
-        for other, score in zip(
-            close[away][first].tolist(), neighbors.scores[position, away][first], strict=True
-        ):
-            by_section[int(section_of[other])].append((float(score), other))
-        fits = {
-            key: sum(s for s, _ in each[:CLOSEST]) / CLOSEST for key, each in by_section.items()
-        }
-        best = max(fits, key=fits.__getitem__, default=None)
-        if best is not None and survey.is_same_skill(by_section[best][0][0]):
-            found.append(Stray(position, int(own), best, by_section[best][0][1], fits[best]))
-    likeliest = sorted(found, key=lambda each: -each.fit_there)[:MOST_SUSPECTS]
-    suspects = defaultdict(list)
-    for each in sorted(likeliest, key=lambda each: each.position):
-        text = survey.analysis.contents[each.position]
-        if numbers_in(text) or not is_reflective(text):
-            suspects[each.section].append(each)
-    return suspects
+    return strays if len(strays) <= MIXED_SHARE * len(home) else []
 
 
 def _finding(survey: Survey, group: list[Stray], at_home: float) -> Finding:
     first, own, better = group[0], *(survey.labels[s] for s in (group[0].section, group[0].better))
     there = float(np.mean([each.fit_there for each in group]))
     here = float(np.mean([each.fit_here for each in group]))
+    contrast = max(
+        min(each.score / 0.7, 1) * max(1 - each.rival / each.score, 0) ** 2 for each in group
+    )
     is_early = first.better > first.section
     is_prompt = survey.is_prompt(np.array([each.position for each in group]))
-    doubt = (1 if is_early else 0.85) * (0.6 if is_prompt else 1)
+    chapter_of = survey.analysis.outline.chapter_of
+    # A chapter's sections share their stories and terms.
+    is_sibling = survey.analysis.outline.has_chapters and (
+        chapter_of[first.position] == chapter_of[first.closest]
+    )
+    doubt = (1 if is_early else 0.9) * (0.5 if is_prompt else 1) * (0.5 if is_sibling else 1)
     verb = "fits" if len(group) == 1 else "fit"
     return Finding(
         "misplaced",
@@ -124,6 +140,6 @@ def _finding(survey: Survey, group: list[Stray], at_home: float) -> Finding:
         f"The closest exercises there score {there:.2f}, against {here:.2f} in this section."
         + (" That section comes later, so students may not be ready." if is_early else ""),
         f"Move to {better}{'' if is_early else ', unless it is meant as review'}.",
-        min(1.15 - at_home, 1) * min(1.3 * (there - here), 1) * doubt,
+        min(1.35 - at_home, 1) * contrast * doubt,
         nearest=(first.closest,),
     )

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
+from mathgraph.core.audit.absences import absences
 from mathgraph.core.audit.counterparts import Search
 from mathgraph.core.audit.finding import Finding, counted
+from mathgraph.core.audit.practiced import practiced_skills
 from mathgraph.core.audit.survey import MOST_SUSPECTS, Survey, sample
 
 # The book's last sections have nowhere to be revisited.
@@ -16,13 +16,12 @@ def find(survey: Survey) -> Iterator[Finding]:
     section_of, last = survey.section_of, len(survey.labels) - 1
     confined = [
         skill
-        for skill in survey.practiced_skills
+        for skill in practiced_skills(survey)
         if section_of[skill.practice].min() == section_of[skill.members].max()
         and last - skill.home >= LEAST_SECTIONS_AFTER
     ][:MOST_SUSPECTS]
-    searches = [Search(sample(skill.practice), 2 * skill.home + 2) for skill in confined]
-    absences = survey.absences(searches, np.ones(len(section_of), dtype=bool))
-    for skill, absence in zip(confined, absences, strict=True):
+    searches = [Search.after(sample(skill.practice), skill.home) for skill in confined]
+    for skill, absence in zip(confined, absences(survey, searches), strict=True):
         if absence:
             yield Finding(
                 "never-revisited",

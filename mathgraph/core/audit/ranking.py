@@ -14,6 +14,7 @@ from mathgraph.core.audit import (
     never_revisited,
     standards,
     uncovered,
+    uncovered_sections,
     unpracticed,
 )
 from mathgraph.core.audit.dismissals import Dismissals
@@ -29,6 +30,7 @@ from mathgraph.core.tables import Table
 CHECKS = (
     unpracticed,
     uncovered,
+    uncovered_sections,
     never_revisited,
     long_gap,
     misplaced,

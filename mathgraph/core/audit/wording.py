@@ -74,6 +74,11 @@ def is_reflective(text: str) -> bool:
     return bool(_REFLECTIVE.search(text))
 
 
+def is_opinion(text: str) -> bool:
+    """A writing prompt with nothing to calculate."""
+    return is_reflective(text) and not numbers_in(text)
+
+
 def numbers_in(text: str) -> str:
     """A quick key that every wording of a problem shares."""
     plain = text.replace("{,}", ",")

@@ -19,7 +19,7 @@ from mathgraph.core.loading import open_analysis
 from mathgraph.core.skills import discover
 from mathgraph.core.skills.editing import merge
 from mathgraph.core.vocabulary import default_vocabulary
-from tests.clean_book import LESSONS, TEST, clean_book, copy_of, some, with_added
+from tests.clean_book import LESSONS, TEST, TEXTS, clean_book, copy_of, some, with_added
 from tests.course import analysis_of
 
 BOOK = clean_book()
@@ -242,3 +242,50 @@ def test_freely_worded_stories_on_one_topic_need_a_test_too(sample):
         return [where for kind, where, _ in found(book) if (kind, where[:3]) == ("untested", "17.")]
 
     assert untested(kept) and not untested(unlabelled)
+
+
+def course_of_siblings():
+    """Each lesson has an example, practice and a test item. The first two are much alike."""
+    texts = {
+        "Parallel": lambda k: rf"Are the lines \(y={k}x+1\) and \(y={k}x-4\) parallel?",
+        "Perpendicular": lambda k: rf"Is the line \(x+{k}y=2\) perpendicular to \(y={k}x\)?",
+        **{name: TEXTS[name] for name in ("round", "median", "volume")},
+    }
+    kinds = ["example", *["exercise"] * 6, "test"]
+    book = [
+        Exercise(text(k + 3), f"{name}{k}", section=TEST if kind == "test" else name, kind=kind)
+        for name, text in texts.items()
+        for k, kind in enumerate(kinds)
+    ]
+    return sorted(book, key=lambda each: each.kind == "test")
+
+
+@pytest.mark.parametrize(
+    ("missing", "kind"), [("Perpendicular0", "no-example"), ("Perpendicular7", "untested")]
+)
+def test_a_section_is_not_covered_by_its_sibling(missing, kind):
+    book = course_of_siblings()
+    assert kind not in [row[0] for row in found(book)]
+    planted = analysis_of(each for each in book if each.id != missing)
+    # Even when the two lessons count as one skill.
+    skills = discover(planted)
+    pair = {
+        skills.skill_of[planted.curriculum.position(e)] for e in ("Parallel1", "Perpendicular1")
+    }
+    edits = [merge(planted.curriculum, skills, *pair)] if len(pair) == 2 else []
+    rows = audit_table(planted, edits).rows
+    assert [section for name, section, *_ in rows if name == kind] == ["Perpendicular"]
+
+
+def test_examples_may_stand_in_a_section_of_their_own():
+    book = [
+        replace(e, section="Examples") if e.kind == "example" else e for e in course_of_siblings()
+    ]
+    assert "no-example" not in [row[0] for row in found(book)]
+
+
+def test_an_exercise_alone_in_its_section_is_judged_by_its_chapter():
+    chapters = {"Parallel": "Lines", "Perpendicular": "Lines"}
+    book = [replace(e, chapter=chapters.get(e.section, "Number")) for e in course_of_siblings()]
+    stray = Exercise(TEXTS["volume"](40), "stray", chapter="Lines", section="Project")
+    assert ("misplaced", "Project", {"stray"}) in found([stray, *book])
