@@ -1,10 +1,10 @@
 """Results as tables, written as CSV or Excel so that no cell can run as a formula."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, TextIO
 
 # Text that itself starts with quotes before such a sign gets one more, so it reads back unchanged.
@@ -39,27 +39,12 @@ def write_csv(table: Table, stream: TextIO) -> None:
     writer.writerows(map(_csv_cell, row) for row in table.rows)
 
 
+def _excel_cell(value: Any) -> Any:
+    """The reader takes a leading quote off in Excel too, since people save our CSV as Excel."""
+    return guarded(value) if isinstance(value, str) and value.startswith("'") else value
+
+
 def to_excel(table: Table) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+    from mathgraph.core.workbook import workbook
 
-    workbook = Workbook(write_only=True)
-    sheet = workbook.create_sheet("Mathgraph")
-    sheet.freeze_panes = "A2"
-
-    def cell(value: Any) -> Any:
-        if not isinstance(value, str):
-            return value
-        # The reader takes a leading quote off in Excel too, since people save our CSV as Excel.
-        value = guarded(value) if value.startswith("'") else value
-        text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", value))
-        text.data_type = "s"
-        text.number_format = "@"
-        return text
-
-    sheet.append([cell(name) for name in table.columns])
-    for row in table.rows:
-        sheet.append([cell(value) for value in row])
-    stream = io.BytesIO()
-    workbook.save(stream)
-    return stream.getvalue()
+    return workbook(list(map(_excel_cell, row)) for row in chain([table.columns], table.rows))
