@@ -2,12 +2,15 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from sys import intern
+from typing import TypeVar
 
 from mathgraph.core.curriculum import Curriculum
 from mathgraph.core.edits import Edit
+from mathgraph.core.progress import report
 
 # The least Dice overlap of two texts' words and word pairs. One changed word in eight passes.
 NEAR_IDENTICAL = 0.8
@@ -17,6 +20,7 @@ CANDIDATES = 30
 _TOKEN = re.compile(r"\w+(?:\.\d+)?|[^\w\s.,;:?\\'\"‘’“”]")
 
 Texts = Mapping[str, str]
+Item = TypeVar("Item")
 
 
 def texts_of(curriculum: Curriculum) -> dict[str, str]:
@@ -51,8 +55,8 @@ def successors(old: Texts, new: Texts) -> dict[str, str]:
     An exercise that keeps its id is never a successor: a deleted exercise must not pass its
     edits to a look-alike that stood beside it all along.
     """
-    gone = {each: _words(text) for each, text in old.items() if each not in new}
-    added = {each: _words(text) for each, text in new.items() if each not in old}
+    gone = {each: _words(text) for each, text in _reported(old.items()) if each not in new}
+    added = {each: _words(text) for each, text in _reported(new.items()) if each not in old}
     copies: defaultdict[str, deque[str]] = defaultdict(deque)
     for each, words in added.items():
         copies[words].append(each)
@@ -78,22 +82,37 @@ def _pieces(words: str) -> set[str]:
 
 def _near_pairs(gone: Texts, added: Texts) -> list[tuple[str, str]]:
     """Near-identical pairs, the closest first, then in book order."""
+    if not (gone and added):
+        return []
     sources, targets = list(gone), list(added)
+    # Interned tuples, since a set for each text of a large bank would take a gigabyte.
+    pieces_of = [tuple(map(intern, _pieces(words))) for words in _reported(added.values())]
     holders: defaultdict[str, list[int]] = defaultdict(list)
-    for position, target in enumerate(targets if sources else ()):
-        for piece in _pieces(added[target]):
+    for position, others in enumerate(pieces_of):
+        for piece in others:
             holders[piece].append(position)
     scored = []
-    for order, source in enumerate(sources):
-        pieces = _pieces(gone[source])
-        candidates: set[int] = set()
-        for piece in sorted(pieces & holders.keys(), key=lambda p: (len(holders[p]), p)):
-            candidates.update(holders[piece][: CANDIDATES - len(candidates)])
-            if len(candidates) == CANDIDATES:
-                break
-        for position in candidates:
-            other = _pieces(added[targets[position]])
-            overlap = 2 * len(pieces & other) / (len(pieces) + len(other))
+    for order, words in enumerate(_reported(gone.values())):
+        pieces = set(map(intern, _pieces(words)))
+        for position in _candidates(pieces, holders):
+            others = pieces_of[position]
+            overlap = 2 * len(pieces.intersection(others)) / (len(pieces) + len(others))
             if overlap >= NEAR_IDENTICAL:
                 scored.append((-overlap, order, position))
     return [(sources[order], targets[position]) for _, order, position in sorted(scored)]
+
+
+def _candidates(pieces: set[str], holders: Mapping[str, list[int]]) -> set[int]:
+    found: set[int] = set()
+    for _, piece in sorted((len(holders[each]), each) for each in pieces if each in holders):
+        found.update(holders[piece][: CANDIDATES - len(found)])
+        if len(found) == CANDIDATES:
+            break
+    return found
+
+
+def _reported(items: Collection[Item]) -> Iterator[Item]:
+    for done, item in enumerate(items):
+        if not done % 1000:
+            report("Matching your edits to the new draft", done / len(items))
+        yield item

@@ -36,9 +36,9 @@ class LimitError(InputError):
 
 
 @contextmanager
-def room_for(exercises: int) -> Iterator[None]:
-    """Add the limits of a host that has memory for only this many exercises."""
-    token = _room.set(exercises if exercises < MAX_EXERCISES else None)
+def room_for(exercises: int, share: float = 1) -> Iterator[None]:
+    """Add the limits of a host that has memory for only this many exercises, or a share of them."""
+    token = _room.set(round(exercises * share) if exercises < MAX_EXERCISES else None)
     try:
         yield
     finally:
@@ -49,7 +49,7 @@ def check_room(count: int, name: str, things: str) -> None:
     if (room := _room.get()) and count > (limit := room * _ALLOWANCE[things]):
         raise LimitError(
             f"{name} has more than {limit:,} {things}, which is all that this server has memory "
-            "for. Split it into parts. On a larger server, raise MATHGRAPH_OPEN_EXERCISES."
+            "for. Bring a part of it. On a larger server, raise MATHGRAPH_OPEN_EXERCISES."
         )
 
 

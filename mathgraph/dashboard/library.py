@@ -11,6 +11,7 @@ from mathgraph.core.curriculum import Curriculum
 from mathgraph.core.drafts import carry, stranded, texts_of
 from mathgraph.core.edits import Edit
 from mathgraph.core.errors import InputError
+from mathgraph.core.progress import report
 from mathgraph.dashboard.open_drafts import Choices
 from mathgraph.dashboard.workspace import Workspace
 
@@ -54,16 +55,20 @@ class Library:
 
     def add(self, upload: str, choices: Choices, name: str) -> str:
         curriculum = self.workspace.drafts.pending(upload, choices)
+        report("Saving")
         book_id = self.workspace.store.add(_tidy(name), curriculum, upload, choices)
         self.workspace.drafts.keep(upload, choices, curriculum)
         return book_id
 
-    def replace(self, book_id: str, upload: str, choices: Choices) -> None:
+    def replace(self, book_id: str, upload: str, choices: Choices) -> int:
+        """Returns the number of edits that now lack an exercise."""
         key, drafts = self.record(book_id).id, self.workspace.drafts
         curriculum = drafts.pending(upload, choices)
+        report("Saving")
         before = self.workspace.store.replace(key, curriculum, upload, choices)
         drafts.forget(before.upload, set(before.digests) - {curriculum.digest})
         drafts.keep(upload, choices, curriculum)
+        return len(stranded(self.workspace.store.edits(key), curriculum.positions))
 
     def rename(self, book_id: str, name: str) -> None:
         self.workspace.store.rename(self.record(book_id).id, _tidy(name))

@@ -2,7 +2,8 @@
 
 import json
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -78,10 +79,16 @@ class OpenDrafts:
     def imported(self, upload: str, choices: Choices) -> Draft:
         return self._upload(upload, choices, self.cache)
 
+    @contextmanager
+    def reading(self, share: float = 1) -> Iterator[None]:
+        """One file at a time, within this share of what the server has memory for."""
+        with self._shelf.turn(), limits.room_for(self.most_exercises, share):
+            yield
+
     def preview(self, upload: str, choices: Choices) -> "Preview":
         from mathgraph.core.readers.preview import preview
 
-        with self._shelf.turn(), limits.room_for(self.most_exercises):
+        with self.reading():
             return preview(self._files_of(upload), choices.get("columns"))
 
     def pending(self, upload: str, choices: Choices) -> Curriculum:

@@ -1,5 +1,6 @@
 import io
 import re
+import sys
 import zipfile
 
 import pytest
@@ -165,6 +166,16 @@ def test_the_next_draft_keeps_edits_and_lists_those_it_strands(page, url, tmp_pa
     expect(page.get_by_role("heading", name="Edits left without an exercise")).to_be_visible()
     expect(page.locator(".library-about .stranded .exercise-text")).to_have_text(f"b {AREA}")
     assert [edit.exercises for edit in colleague.open(book_id).edits] == [("new",), ("b",)]
+
+
+def test_a_slow_import_is_watched_and_still_lands_on_explore(page, serve):
+    impatient = (
+        "from mathgraph.dashboard import cli, errands as e; e.PATIENCE_SECONDS = 0; cli.main()"
+    )
+    page.goto(serve(command=(sys.executable, "-c", impatient)) + "/library")
+    choose(page, "bank.csv", BANK)
+    assert finish(page)
+    expect(page.locator("main")).to_contain_text("quokkas")
 
 
 def test_a_public_site_says_what_is_missing(page, serve):

@@ -1,7 +1,27 @@
+import sys
+
 from playwright.sync_api import expect
 
 from mathgraph.core import readers
 from tests.live import settle
+
+# A server on which every upload counts as slow, and a file named `slow.csv` never ends.
+IMPATIENT = """
+import time
+from mathgraph.core import progress
+from mathgraph.core.students import reading
+from mathgraph.dashboard import cli, errands
+
+def read_answers(data, name, curriculum, read=reading.read_answers):
+    time.sleep(0.1)
+    while name == "slow.csv":
+        progress.report("Reading slowly")
+        time.sleep(0.01)
+    return read(data, name, curriculum)
+
+errands.PATIENCE_SECONDS, reading.read_answers = 0, read_answers
+cli.main()
+"""
 
 
 def test_a_poor_curve_leads_to_an_edit_that_is_then_judged(page, serve):
@@ -33,7 +53,7 @@ def test_answers_are_uploaded_shown_in_explore_and_deleted(page, serve):
     page.get_by_label("File of answers").set_input_files(
         {"name": "class.csv", "mimeType": "text/csv", "buffer": rows.encode()}
     )
-    page.get_by_role("button", name="Test the graph").click()
+    page.get_by_role("button", name="Check these answers").click()
     expect(page.locator(".verdicts")).to_contain_text("Too little data to tell")
     expect(page.locator("main")).to_contain_text("4 of 8 filled cells matched")
 
@@ -45,3 +65,24 @@ def test_answers_are_uploaded_shown_in_explore_and_deleted(page, serve):
     page.get_by_role("button", name="Delete the answers").click()
     expect(page.get_by_role("heading", name="Add answers")).to_be_visible()
     expect(page.locator(".verdicts")).to_have_count(0)
+
+
+def test_a_slow_file_shows_its_progress_and_can_be_cancelled(page, serve):
+    def upload(name, heading):
+        file = {"name": name, "mimeType": "text/csv", "buffer": f"Name,{heading}\nAda,1".encode()}
+        page.get_by_label("File of answers").set_input_files(file)
+        page.get_by_role("button", name="Check these answers").click()
+
+    first = readers.read(readers.SAMPLE).exercises[0].id
+    page.goto(serve(command=(sys.executable, "-c", IMPATIENT)) + "/students")
+    upload("slow.csv", first)
+    expect(page.locator(".progress")).to_contain_text("Reading slowly")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("alert")).to_contain_text("Cancelled")
+    upload("other.csv", "Item 1")
+    expect(page.get_by_role("alert")).to_contain_text("no exercise in it matches")
+    settle(page)
+    upload("class.csv", first)
+    expect(page.locator(".verdicts")).to_contain_text("Too little data to tell")
+    expect(page.locator("main .notice[role=status]")).to_have_text("Read 1 answer from 1 student.")
+    assert "errand" not in page.url

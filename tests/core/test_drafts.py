@@ -60,10 +60,12 @@ def test_comparisons_grow_with_the_book_and_not_with_its_square(monkeypatch):
     numbers = random.Random(1).sample(range(1000, 9999), 600)
     old = {f"old{n}": TRAIN.replace("120", str(n)) for n in numbers}
     new = {f"new{n}": old[f"old{n}"] + " Explain." for n in sorted(numbers)}
-    calls, pieces = [], drafts._pieces
-    monkeypatch.setattr(drafts, "_pieces", lambda words: calls.append(1) or pieces(words))
+    compared, candidates = [], drafts._candidates
+    monkeypatch.setattr(
+        drafts, "_candidates", lambda *each: compared.extend(found := candidates(*each)) or found
+    )
     assert successors(old, new) == {f"old{n}": f"new{n}" for n in numbers}
-    assert len(calls) <= len(old) * (drafts.CANDIDATES + 2)
+    assert len(old) <= len(compared) <= len(old) * drafts.CANDIDATES
 
 
 texts = st.lists(st.sampled_from(["add", "1", "2", "x", "half"]), max_size=12).map(" ".join)

@@ -54,7 +54,7 @@ _MEANING = {
     for header in group.split(", ")
 }
 _NO_WIDTH = re.compile("[\u200b\u2060\ufeff\xad]")
-_ROWS_TO_JUDGE = 30
+ROWS_TO_JUDGE = 30
 _LABEL = re.compile(r"[A-Za-z]{0,4}[ _-]?\d[\d.]*[a-z]?\)?|")
 
 
@@ -138,7 +138,7 @@ def find_header(sheet: Sheet, columns: Mapping[str, str]) -> Header:
 
 def _header_index(sheet: Sheet, chosen: set[str]) -> int:
     """The first row with the most known names, or else the first of the fullest rows."""
-    top = sheet.rows[:_ROWS_TO_JUDGE]
+    top = sheet.rows[:ROWS_TO_JUDGE]
     filled = [sum(bool(cell.strip()) for cell in row) for row in top]
     fullest = next(index for index, count in enumerate(filled) if 2 * count > max(filled))
 

@@ -15,7 +15,6 @@ from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 
 from mathgraph.core import limits
 from mathgraph.core.errors import InputError
-from mathgraph.core.progress import Cancelled, report
 from mathgraph.core.readers import layout
 from mathgraph.core.readers.archive import damaged, open_zip
 from mathgraph.core.readers.number_formats import displayed
@@ -54,7 +53,7 @@ def _as_input_errors(name: str) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
-    except (InputError, Cancelled):
+    except InputError:
         raise
     except Exception as error:
         raise damaged(name) from error
@@ -72,8 +71,6 @@ def _rows(
         for number, cells in enumerate(sheet.iter_rows(), 1):
             if number > _LAST_ROW:
                 raise damaged(name)
-            if not number % 2000:
-                report(f"Reading {name}")
             seen += len(cells)
             limits.check_cells(seen, name)
             row = [

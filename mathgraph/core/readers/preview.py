@@ -6,23 +6,27 @@ from dataclasses import dataclass
 from mathgraph.core import limits
 from mathgraph.core.errors import InputError
 from mathgraph.core.readers import uploaded
-from mathgraph.core.readers.columns import check_roles, find_header, is_header
+from mathgraph.core.readers.columns import ROWS_TO_JUDGE, check_roles, find_header, is_header
 from mathgraph.core.readers.filetypes import TABLES, suffix_of
 from mathgraph.core.readers.folder import File, Repository
 from mathgraph.core.readers.sheets import read_sheets
 
-_MOST_TABLES = 20
+_MOST_TABLES, _MOST_ROWS = 20, 1000
 
 
 @dataclass(frozen=True)
 class TablePreview:
-    """`roles` maps each role found to its header. `problem` says why the table can't be read."""
+    """`roles` maps each role found to its header. `problem` says why the table can't be read.
+
+    Only the top of a table is read: one that `is_longer` has more rows than `row_count`.
+    """
 
     name: str
     headers: tuple[str, ...]
     roles: Mapping[str, str]
     rows: tuple[tuple[str, ...], ...]
     row_count: int
+    is_longer: bool
     problem: str
 
 
@@ -55,7 +59,7 @@ def _tables(file: File, columns: Mapping[str, str], rows: int) -> Iterator[Table
     if suffix_of(file.name) not in TABLES:
         return
     try:
-        sheets = read_sheets(file.data(), file.name, is_header)
+        sheets = read_sheets(file.data(), file.name, is_header, _MOST_ROWS + ROWS_TO_JUDGE + 1)
     except limits.LimitError:
         raise
     except InputError:
@@ -68,6 +72,7 @@ def _tables(file: File, columns: Mapping[str, str], rows: int) -> Iterator[Table
             header.names,
             {role: header.names[column] for role, column in header.roles.items()},
             tuple(body[:rows]),
-            len(body),
+            min(len(body), _MOST_ROWS),
+            len(body) > _MOST_ROWS,
             header.problem(sheet, file.name),
         )

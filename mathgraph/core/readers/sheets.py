@@ -3,10 +3,12 @@
 from array import array
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from sys import intern
 
 from mathgraph.core import limits
 from mathgraph.core.errors import InputError
+from mathgraph.core.progress import report
 from mathgraph.core.readers import delimited
 from mathgraph.core.readers.filetypes import (
     WORKBOOKS,
@@ -46,9 +48,12 @@ class Sheet:
 
 
 def read_sheets(
-    data: bytes, name: str, is_header: Callable[[str], bool] | None = None
+    data: bytes,
+    name: str,
+    is_header: Callable[[str], bool] | None = None,
+    most_rows: int | None = None,
 ) -> list[Sheet]:
-    """Every sheet that has a cell, and at least one.
+    """Every sheet that has a cell, and at least one; of each, the first `most_rows`.
 
     `is_header` says whether a cell is a column name that the caller knows. It settles the
     delimiter where the rows alone leave doubt, as in one column of sentences with commas.
@@ -61,30 +66,31 @@ def read_sheets(
         from mathgraph.core.readers.excel import worksheets
 
         sheets = [
-            Sheet(each.name, *_gathered(each.rows, name), each.merged, each.hidden)
+            Sheet(each.name, *_gathered(each.rows, name, most_rows), each.merged, each.hidden)
             for each in worksheets(data, name)
         ]
     else:
-        sheets = [Sheet("", *_gathered(delimited.rows(data, name, is_header), name))]
+        sheets = [Sheet("", *_gathered(delimited.rows(data, name, is_header), name, most_rows))]
     if not any(sheet.rows for sheet in sheets):
         raise InputError(f"{name} is empty.")
     return [sheet for sheet in sheets if sheet.rows]
 
 
 def _gathered(
-    numbered_rows: Iterable[tuple[int, list[str]]], name: str
+    numbered_rows: Iterable[tuple[int, list[str]]], name: str, most_rows: int | None
 ) -> tuple[list[tuple[str, ...]], Sequence[int], Sequence[int]]:
     rows: list[tuple[str, ...]] = []
     numbers = array("I")
     width = 0
-    for number, row in numbered_rows:
-        if "".join(row).strip():
-            # Most cells of a long table repeat, and interning keeps each value once.
-            rows.append(tuple(map(intern, row)))
-            numbers.append(number)
-            if len(row) > width or not len(rows) % 1024:
-                width = max(width, len(row))
-                limits.check_cells(width * len(rows), name)
+    filled = (each for each in numbered_rows if "".join(each[1]).strip())
+    for number, row in islice(filled, most_rows):
+        # Most cells of a long table repeat, and interning keeps each value once.
+        rows.append(tuple(map(intern, row)))
+        numbers.append(number)
+        if len(row) > width or not len(rows) % 1024:
+            width = max(width, len(row))
+            limits.check_cells(width * len(rows), name)
+            report(f"Reading {name}")
     limits.check_cells(width * len(rows), name)
     widths = array("I", map(len, rows))
     if min(widths, default=width) < width:

@@ -91,9 +91,10 @@ class Answers:
 
     def take(self, chosen: Ints) -> "Answers":
         """These answers alone, with the students numbered without gaps."""
+        student = self.student[chosen]
         return replace(
             self,
-            student=np.unique(self.student[chosen], return_inverse=True)[1].astype(np.int32),
+            student=(np.cumsum(np.bincount(student) > 0, dtype=np.int32) - 1)[student],
             exercise=self.exercise[chosen],
             correct=self.correct[chosen],
             carried={

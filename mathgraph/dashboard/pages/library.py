@@ -5,6 +5,7 @@ from typing import Any
 from mathgraph.core import limits
 from mathgraph.core.errors import InputError
 from mathgraph.core.tables import Table, to_excel
+from mathgraph.dashboard import errands
 from mathgraph.dashboard.access import UPLOAD_FILES
 from mathgraph.dashboard.components import fragment
 from mathgraph.dashboard.library import LONGEST_NAME, Library
@@ -101,6 +102,7 @@ def stranded(view: View) -> Table:
 PAGE = Page(
     panels=(
         Panel("shelves", shelves, keys=("upload", "replace", "rename")),
+        errands.PANEL,
         Panel("check", library_import.check, keys=("upload", "replace", "book", "column")),
         Panel("about", about, keys=("upload",)),
     ),

@@ -8,6 +8,7 @@ from mathgraph.core.curriculum import Curriculum, first_few
 from mathgraph.core.errors import InputError
 from mathgraph.core.outline import Outline
 from mathgraph.core.progress import report
+from mathgraph.dashboard import errands
 from mathgraph.dashboard.components import fragment
 from mathgraph.dashboard.library import LONGEST_NAME, Library
 from mathgraph.dashboard.open_drafts import Choices
@@ -76,7 +77,6 @@ def check(view: View) -> Any:
         curriculum = view.workspace.drafts.pending(upload, choices)
         result = _summary(view, curriculum)
         if book_id := view.get("replace"):
-            report("Matching your edits to the new draft")
             result["edits"] = len(view.workspace.open(book_id).edits)
             result["stranded"] = library.stranded(book_id, curriculum)
     except InputError as error:
@@ -94,13 +94,20 @@ def check(view: View) -> Any:
 
 
 def finish(view: View, form: Form) -> Outcome:
-    library, upload = Library(view.workspace), view.get("upload")
-    if not (book_id := view.get("replace")):
-        book_id = library.add(upload, _choices(view), form.get("name", ""))
-        return Outcome("Saved in your library.", view.link("/", curriculum=book_id))
-    library.replace(book_id, upload, _choices(view))
-    if left := library.stranded(book_id):
-        message = f"Replaced. {plural(len(left), 'edit')} lost an exercise: see the list below."
+    if view.get("replace"):
+        return errands.run(lambda: _replace(view))
+    return errands.run(lambda: _add(view, form.get("name", "")))
+
+
+def _add(view: View, name: str) -> Outcome:
+    book_id = Library(view.workspace).add(view.get("upload"), _choices(view), name)
+    return Outcome("Saved in your library.", view.link("/", curriculum=book_id))
+
+
+def _replace(view: View) -> Outcome:
+    book_id = view.get("replace")
+    if left := Library(view.workspace).replace(book_id, view.get("upload"), _choices(view)):
+        message = f"Replaced. {plural(left, 'edit')} lost an exercise: see the list below."
         return Outcome(message, view.link("/library", curriculum=book_id))
     return Outcome("Replaced, with every edit kept.", view.link("/", curriculum=book_id))
 

@@ -7,9 +7,11 @@ from typing import Any
 
 from flask import Blueprint, Response, request, send_file
 
+from mathgraph.core import limits
 from mathgraph.core.errors import InputError
-from mathgraph.core.limits import MEGABYTE
+from mathgraph.core.progress import report
 from mathgraph.core.tables import Table
+from mathgraph.dashboard import errands
 from mathgraph.dashboard.components import fragment
 from mathgraph.dashboard.page import Download, Form, Outcome, Page, Panel
 from mathgraph.dashboard.pages import students_answers as saved
@@ -21,8 +23,8 @@ __all__ = ["PAGE", "success_rates"]
 
 TABLES = ("agreement", "unlinked", "uneven", "models", "curves", "unmatched", "success")
 KC_MODEL_FILE, TAB_SEPARATED = "mathgraph-kc-model.txt", "text/tab-separated-values"
-# Reading takes about ten times a file's size in memory, and a host may have only 512 MB.
-HOSTED_BYTES = 20 * MEGABYTE
+# The open curriculum and the study of the answers need the rest.
+SHARE_OF_MEMORY = 0.4
 
 blueprint = Blueprint("students", __name__, url_prefix="/students")
 
@@ -39,7 +41,7 @@ def source(view: View) -> Any:
 
 def findings(view: View) -> Any:
     """One panel for all the results, so that there is one progress bar and one Cancel."""
-    if (study := saved.study_of(view)) is None:
+    if view.get(errands.KEY) or (study := saved.study_of(view)) is None:
         return None
     from mathgraph.dashboard.pages.students_findings import findings_of
 
@@ -48,18 +50,21 @@ def findings(view: View) -> Any:
 
 @blueprint.post("/answers")
 def upload() -> dict[str, Any]:
+    view = View.of_request()
+    file = _uploaded(view)
+    return asdict(errands.run(lambda: _take_in(view, *file)))
+
+
+def _take_in(view: View, data: bytes, name: str) -> Outcome:
     from mathgraph.core.students.reading import read_answers
 
-    view = View.of_request()
-    if not view.workspace.settings.is_local and (request.content_length or 0) > HOSTED_BYTES:
-        raise InputError(
-            f"A hosted site reads up to {HOSTED_BYTES // MEGABYTE} MB of answers. Remove the "
-            "columns that are not needed, or run Mathgraph on your own computer."
-        )
-    answers = read_answers(*_uploaded(), view.curriculum)
+    curriculum = view.curriculum
+    with view.workspace.drafts.reading(SHARE_OF_MEMORY):
+        answers = read_answers(data, name, curriculum)
+    report("Saving the answers")
     saved.store(view, answers)
     read = f"{plural(len(answers), 'answer')} from {plural(answers.student_count, 'student')}"
-    return asdict(Outcome(f"Read {read}.", change(simulated="", page="")))
+    return Outcome(f"Read {read}.", change(simulated="", page=""))
 
 
 @blueprint.post("/kc-model")
@@ -71,7 +76,8 @@ def fill_kc_model() -> Response | tuple[str, int, dict[str, str]]:
     view = View.of_request()
     skills = discover(view.analysis, view.book.edits)
     try:
-        content = filled_kc_model(*_uploaded(), view.curriculum, skills)
+        with view.workspace.drafts.reading(SHARE_OF_MEMORY):
+            content = filled_kc_model(*_uploaded(view), view.curriculum, skills)
     except InputError as error:
         return (
             f"{error}\n\nGo back to try again.",
@@ -81,10 +87,12 @@ def fill_kc_model() -> Response | tuple[str, int, dict[str, str]]:
     return send_file(io.BytesIO(content), TAB_SEPARATED, True, KC_MODEL_FILE)
 
 
-def _uploaded() -> tuple[bytes, str]:
+def _uploaded(view: View) -> tuple[bytes, str]:
     file = request.files.get("file")
     if file is None or not file.filename:
         raise InputError("Choose a file first.")
+    with limits.room_for(view.workspace.drafts.most_exercises, SHARE_OF_MEMORY):
+        limits.check_file(request.content_length or 0, file.filename)
     return file.read(), file.filename
 
 
@@ -113,7 +121,11 @@ def _table_download(name: str) -> Callable[[View], Table]:
 
 
 PAGE = Page(
-    panels=(Panel("source", source, keys=("simulated",)), Panel("findings", findings)),
+    panels=(
+        Panel("source", source, keys=("simulated", errands.KEY)),
+        errands.PANEL,
+        Panel("findings", findings),
+    ),
     actions={"delete": delete},
     downloads={"kc-model": kc_model_download} | {name: _table_download(name) for name in TABLES},
     blueprint=blueprint,

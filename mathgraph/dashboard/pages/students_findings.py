@@ -108,9 +108,9 @@ def _curves(view: View, study: Study) -> list[Any]:
         view=view,
         models=[(name, title_of(name)) for name in study.models],
         model=model,
-        categories=CATEGORIES,
+        categories={"": "All"} | {name: name.capitalize() for name in CATEGORIES},
         category=category,
-        counts=Counter(curve.category for curve in curves),
+        counts={"": len(curves), **Counter(curve.category for curve in curves)},
         paging=(page, len(chosen), CURVES_A_PAGE),
     )
     return [

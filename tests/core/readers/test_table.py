@@ -115,6 +115,11 @@ def test_the_preview_shows_a_table_that_cannot_be_read_yet():
     assert not preview(files, {"text": "Prompt"}).tables[0].problem
 
 
+def test_the_preview_reads_only_the_top_of_a_long_table():
+    (table,) = preview([("a.csv", b"text\n" + b"Add.\n" * 2000 + b'"Unclosed')]).tables
+    assert (table.row_count, table.is_longer) == (1000, True)
+
+
 def test_sheets_supply_chapters_and_those_without_exercises_are_reported():
     def finish(book):
         book["Old"].sheet_state = "hidden"

@@ -13,6 +13,7 @@ from mathgraph.core.skills import discover
 from mathgraph.core.skills.editing import merge, rename
 from mathgraph.core.students.simulation import simulate
 from mathgraph.core.students.verdict import edit_verdict
+from mathgraph.dashboard import errands
 from mathgraph.dashboard.app import create_app
 from mathgraph.dashboard.pages import students
 from mathgraph.dashboard.pages.students_answers import ATTACHMENT, study_of
@@ -52,6 +53,11 @@ class Site:
     def table(self, name, **query):
         response = self.client.get(f"/download/students/{name}", query_string=query)
         return list(load_workbook(io.BytesIO(response.data)).active.values)
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    monkeypatch.setattr(errands, "PATIENCE_SECONDS", None)
 
 
 @pytest.fixture
@@ -105,6 +111,10 @@ def test_a_bad_file_keeps_the_earlier_answers(site):
     assert students.success_rates(site.view())["e0"][1] == 60
 
 
+def test_slow_work_that_another_instance_has_is_said_to_be_there(site):
+    assert "Another server" in errands.PANEL.render(site.view(errand="unknown")).markup
+
+
 def test_answers_follow_a_new_draft(site, settings):
     before = students.success_rates(site.view())
     write_book(settings.source, "new")
@@ -129,8 +139,9 @@ def test_a_hosted_site_needs_its_password_and_limits_the_file(settings, tmp_path
     assert hosted.upload(log()).status_code == 401
     hosted.client.post("/sign-in", data={"password": "a long test password"})
     assert hosted.upload(log()).status_code == 200
-    monkeypatch.setattr(students, "HOSTED_BYTES", 1_000)
-    assert "hosted site reads up to" in hosted.upload(log()).json["error"]
+    monkeypatch.setattr(students, "SHARE_OF_MEMORY", 0.001)
+    assert "more than 3,000 cells" in hosted.upload(log()).json["error"]
+    assert "more than 50,000 bytes" in hosted.upload(log() * 3).json["error"]
 
 
 def test_simulated_students_are_labelled_and_only_on_the_sample(settings):

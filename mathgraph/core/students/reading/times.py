@@ -11,6 +11,7 @@ from dateutil import parser
 from mathgraph.core.arrays import Floats, Ints
 from mathgraph.core.errors import InputError
 from mathgraph.core.outline import numbered
+from mathgraph.core.progress import report
 from mathgraph.core.students.reading.grid import Cells, Place
 
 _NO_TIME = {"", "-", ".", "na", "n/a", "#n/a", "nan", "nat", "null", "none"}
@@ -81,6 +82,7 @@ def _seconds(text: str, day_first: bool, clocks: Clocks) -> float:
     """`clocks` keeps the times of day already parsed, since dateutil is slow."""
     if _NUMBER.fullmatch(text):
         return math.nan
+    report("Putting the answers in order")
     try:
         if date := _YEAR_LAST.fullmatch(text):
             day, month = (date[1], date[3]) if day_first else (date[3], date[1])
