@@ -86,6 +86,7 @@
   }
 
   function settle({ message, address, error }) {
+    document.querySelectorAll("form[data-awaited]").forEach((form) => form.removeAttribute("data-awaited"));
     if (error) return toast(error, true);
     if (message) toast(message);
     go(address || "?", { everything: true });
@@ -198,12 +199,14 @@
     const form = event.target;
     if (!form.matches("[data-view], [data-action], [data-upload]")) return;
     event.preventDefault();
+    if (form.hasAttribute("data-awaited")) return; // A double click must not act twice.
     if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
     if (form.dataset.upload) return upload(form);
     const fields = fieldsOf(form, event.submitter);
     if (!form.dataset.action) return go(`?${new URLSearchParams(fields)}`);
     const page = document.querySelector("main .page").classList[1];
     const name = form.dataset.action.includes(".") ? form.dataset.action : `${page}.${form.dataset.action}`;
+    form.toggleAttribute("data-awaited", true);
     setData("action", { name, form: fields, query: query(), serial: ++serial });
   });
 
@@ -230,7 +233,7 @@
   const plainFetch = window.fetch;
   window.fetch = (...request) => {
     const answer = plainFetch(...request);
-    const complain = () => toast("The server did not answer. Reload the page to try again.", true);
+    const complain = () => settle({ error: "The server did not answer. Reload the page to try again." });
     // Once signed out, reloading leads to the sign-in page.
     answer.then(({ ok, status }) => ok || (status === 401 ? location.reload() : complain()), complain);
     return answer;

@@ -1,13 +1,12 @@
 """Gunicorn's settings for a small host. The Procfile names this module."""
 
-import ctypes
 import os
-import platform
 import sys
 import threading
 from typing import Any
 
 from mathgraph.core.errors import InputError
+from mathgraph.dashboard.heaps import share_heaps
 from mathgraph.dashboard.settings import check_settings, deployed
 
 # Each worker would hold its own copy of every open curriculum.
@@ -23,10 +22,7 @@ control_socket_disable = True
 
 # A container sees all of its machine's cores, and BLAS sets memory aside for each.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-# glibc gives each thread a heap of its own, and seldom returns one: a fifth more memory in all.
-M_ARENA_MAX = -8
-if platform.libc_ver()[0] == "glibc":
-    ctypes.CDLL(None).mallopt(M_ARENA_MAX, 2)
+share_heaps()
 
 try:
     check_settings(deployed())

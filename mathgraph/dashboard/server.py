@@ -15,10 +15,12 @@ from mathgraph.core.duplicates import forms
 from mathgraph.core.errors import InputError
 from mathgraph.core.measures import MEASURES
 from mathgraph.dashboard.app import create_app
+from mathgraph.dashboard.heaps import share_heaps
 from mathgraph.dashboard.settings import Settings
 
 
 def run(settings: Settings, open_browser: bool) -> None:
+    share_heaps()
     app = create_app(settings)
     with _listen(settings.host, settings.port) as listener:
         book = app.server.extensions["workspace"].open("")

@@ -8,11 +8,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mathgraph.core.readers import SAMPLE
-from tests.benchmarks import clicks, commands, matrices
+from tests.benchmarks import clicks, commands, controls, matrices
 from tests.benchmarks.banks import write_bank
 from tests.live import chromium
 
-PARTS = ("matrices", "chapters", "starts", "actions", "commands")
+PARTS = ("matrices", "chapters", "starts", "actions", "controls", "commands")
 INPUTS = ("sample", "2000", "book", "10000", "100000")
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -40,5 +40,7 @@ with TemporaryDirectory() as folder, chromium() as browser:
     for name, path in sources.items():
         if "actions" in options.only:
             clicks.run_actions(browser, name, path, scratch)
+        if "controls" in options.only:
+            controls.run(browser, name, path, scratch)
         if "commands" in options.only:
             commands.run(name, path, SAMPLE, scratch)

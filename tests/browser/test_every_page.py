@@ -1,5 +1,6 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from mathgraph.dashboard.pages import TITLES, path_of
 from tests.live import TABLET, settle
@@ -30,3 +31,20 @@ def test_every_page_works_on_a_tiny_book_with_only_text(page, serve, tmp_path, l
         page.wait_for_function("title => document.title.startsWith(title)", arg=title)
         settle(page)
         assert page.locator("main .problem").all_inner_texts() == [], title
+
+
+def test_a_double_click_acts_once(page, serve):
+    page.goto(f"{serve()}/?exercise=7.2-03")
+    settle(page)
+    sent = []
+    page.on("request", lambda request: sent.append(request.post_data or ""))
+    button = page.locator(".subject").get_by_role("button", name="Add to set")
+    button.evaluate("it => { it.click(); setTimeout(() => it.click()); }")
+    settle(page)
+    assert sum('"practice.add"' in each for each in sent) == 1
+
+
+def test_an_address_that_cannot_be_drawn_offers_to_start_over(page, sample_url):
+    page.goto(f"{sample_url}/skills?curriculum=gone")
+    page.get_by_role("button", name="Start over").first.click()
+    expect(page.locator(".heatmap")).to_have_count(4)
