@@ -11,12 +11,13 @@ from scipy.sparse import csr_array, hstack, vstack
 
 from mathgraph.core.arrays import Ints, Mask
 from mathgraph.core.matching.content import book_vectors
-from mathgraph.core.matching.nearest import as_matrix, on_grid, scores_for
+from mathgraph.core.matching.nearest import on_grid, scores_for
 from mathgraph.core.matching.search import nearest
 from mathgraph.core.matching.space import placed
 from mathgraph.core.matching.walk import NEIGHBORS, Walk
 from mathgraph.core.measures.protocol import Ranking
 from mathgraph.core.measures.ranking import best_of
+from mathgraph.core.sparse import as_matrix
 
 if TYPE_CHECKING:
     from mathgraph.core.analysis import Analysis

@@ -4,21 +4,16 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from mathgraph.core.arrays import Floats, Ints
-from mathgraph.core.incidence import document_frequencies, reciprocal, scale_rows
+from mathgraph.core.incidence import document_frequencies
 from mathgraph.core.measures.protocol import Ranking
 from mathgraph.core.measures.ranking import best_of, row_batches
 from mathgraph.core.progress import report
+from mathgraph.core.sparse import unit_rows as unit_rows
 
 # A column goes through dense multiplication when this share of all pairs of rows have it.
 DENSE_PAIR_SHARE = 1 / 400
 DENSE_CELLS = 8_000_000
 GRID = 2**12
-LEVELS = 512
-
-
-def unit_rows(matrix: csr_array) -> csr_array:
-    lengths = np.sqrt(matrix.power(2).sum(axis=1))
-    return scale_rows(matrix, reciprocal(lengths).astype(np.float32))
 
 
 def on_grid(matrix: csr_array, scale: float) -> csr_array:
@@ -29,36 +24,6 @@ def on_grid(matrix: csr_array, scale: float) -> csr_array:
     """
     data = (np.round(matrix.data * (scale * GRID)) / GRID).astype(np.float32, copy=False)
     return csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
-
-
-def sparse_rows(rows: Ints, columns: Ints, values: Floats, shape: tuple[int, int]) -> csr_array:
-    """A compact matrix from cells that come row by row."""
-    starts = np.searchsorted(rows, np.arange(shape[0] + 1)).astype(np.int32)
-    return csr_array((values.astype(np.float32), columns.astype(np.int32), starts), shape=shape)
-
-
-def as_matrix(ranking: Ranking, width: int) -> csr_array:
-    rows, places = np.nonzero(ranking.scores > 0)
-    cells = ranking.targets[rows, places], ranking.scores[rows, places]
-    return sparse_rows(rows, *cells, (len(ranking.scores), width))
-
-
-def largest_cells(matrix: csr_array, count: int) -> csr_array:
-    """At most `count` cells a row, from a matrix without negative ones.
-
-    Cells are counted by size in steps of about 1%, which is several times faster than sorting.
-    Those that share the last place all go.
-    """
-    sizes = np.diff(matrix.indptr)
-    rows = np.repeat(np.arange(len(sizes)), sizes)
-    # The leading bits of a positive float are its logarithm, near enough.
-    levels = matrix.data.astype(np.float32, copy=False).view(np.int32) >> 17
-    highest = np.zeros(len(sizes), dtype=np.int32)
-    highest[sizes > 0] = np.maximum.reduceat(levels, matrix.indptr[:-1][sizes > 0])
-    bins = rows * LEVELS + np.minimum(np.repeat(highest, sizes) - levels, LEVELS - 1)
-    tally = np.bincount(bins, minlength=len(sizes) * LEVELS).reshape(-1, LEVELS)
-    kept = np.flatnonzero((tally.cumsum(axis=1) <= count).ravel()[bins])
-    return sparse_rows(rows[kept], matrix.indices[kept], matrix.data[kept], matrix.shape)
 
 
 class Products:

@@ -14,8 +14,8 @@ from scipy.sparse import csr_array, vstack
 from mathgraph.core.arrays import Floats, Ints, Mask
 from mathgraph.core.incidence import reciprocal
 from mathgraph.core.matching.features import FAMILIES, FeatureReader, Features
-from mathgraph.core.matching.nearest import sparse_rows
 from mathgraph.core.progress import report
+from mathgraph.core.sparse import sparse_rows
 
 if TYPE_CHECKING:
     from mathgraph.core.analysis import Analysis

@@ -12,9 +12,9 @@ from scipy.sparse import csr_array, eye_array, vstack
 
 from mathgraph.core.arrays import Floats
 from mathgraph.core.incidence import scale_rows
-from mathgraph.core.matching.nearest import as_matrix, largest_cells, unit_rows
 from mathgraph.core.measures.protocol import Ranking
 from mathgraph.core.progress import report
+from mathgraph.core.sparse import as_matrix, largest_cells, unit_rows
 
 NEIGHBORS = 32
 STEPS = 4

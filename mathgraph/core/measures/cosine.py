@@ -9,13 +9,14 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
-from mathgraph.core.incidence import document_frequencies, reciprocal, scale_rows, term_counts
+from mathgraph.core import sparse
+from mathgraph.core.incidence import document_frequencies
 from mathgraph.core.measures.factored import FactoredMatrix, TermMeasure
 
 
 def unit_rows(incidence: csr_array) -> csr_array:
     """`U` without the terms of a single exercise, which would only add to the diagonal."""
-    unit = scale_rows(incidence, np.sqrt(reciprocal(term_counts(incidence))))
+    unit = sparse.unit_rows(incidence.astype(float))
     return unit[:, np.flatnonzero(document_frequencies(incidence) > 1)]
 
 

@@ -15,10 +15,11 @@ from mathgraph.core.arrays import Floats, Ints
 from mathgraph.core.incidence import reciprocal
 from mathgraph.core.matching.content import new_vectors
 from mathgraph.core.matching.graph import Graph
-from mathgraph.core.matching.nearest import Products, scores_for, unit_rows
+from mathgraph.core.matching.nearest import Products, scores_for
 from mathgraph.core.matching.search import is_approximate, nearest
 from mathgraph.core.measures.protocol import Ranking
 from mathgraph.core.measures.ranking import best_of, row_batches
+from mathgraph.core.sparse import unit_rows
 
 if TYPE_CHECKING:
     from mathgraph.core.analysis import Analysis

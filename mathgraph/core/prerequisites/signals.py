@@ -12,7 +12,6 @@ from mathgraph.core.analysis import Analysis
 from mathgraph.core.arrays import Floats, Ints, Mask
 from mathgraph.core.audit.roles import LOOKING_BACK, Role, roles
 from mathgraph.core.incidence import document_frequencies, reciprocal, scale_rows
-from mathgraph.core.matching.nearest import unit_rows
 from mathgraph.core.skills.model import membership
 from mathgraph.core.skills.profiles import PROP_WORTH, props_of
 from mathgraph.core.skills.traits import (
@@ -26,6 +25,7 @@ from mathgraph.core.skills.traits import (
     WORD,
     traits,
 )
+from mathgraph.core.sparse import unit_rows
 
 # Keeps one stray exercise from owning a trait: a share of a part's exercises.
 STRAY_SHARE = 0.02

@@ -12,13 +12,13 @@ from scipy.sparse.csgraph import connected_components
 from mathgraph.core.analysis import Analysis
 from mathgraph.core.arrays import Ints
 from mathgraph.core.matching.grades import grade
-from mathgraph.core.matching.nearest import unit_rows
 from mathgraph.core.matching.search import nearest
 from mathgraph.core.measures import Ranking
 from mathgraph.core.progress import report
 from mathgraph.core.skills.leiden import leiden, neighbor_graph
 from mathgraph.core.skills.model import in_book_order, match_vectors, membership
 from mathgraph.core.skills.naming import same_names
+from mathgraph.core.sparse import unit_rows
 
 LEVELS = {1: "Topics", 2: "Broad skills", 3: "Skills", 4: "Narrow skills", 5: "Fine skills"}
 DEFAULT_LEVEL = 3

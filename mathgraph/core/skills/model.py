@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from mathgraph.core.analysis import Analysis
 from mathgraph.core.arrays import Floats, Ints
-from mathgraph.core.matching.nearest import unit_rows
+from mathgraph.core.sparse import unit_rows
 
 
 @dataclass(frozen=True, eq=False)

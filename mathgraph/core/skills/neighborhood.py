@@ -5,8 +5,8 @@ import numpy as np
 from mathgraph.core.analysis import Analysis
 from mathgraph.core.arrays import Ints
 from mathgraph.core.errors import InputError
-from mathgraph.core.matching.nearest import unit_rows
 from mathgraph.core.skills.model import Skills, match_vectors, membership
+from mathgraph.core.sparse import unit_rows
 
 HALVING_ROUNDS = 10
 

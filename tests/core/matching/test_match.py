@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from mathgraph.core.analysis import Analysis
 from mathgraph.core.cache import Cache
-from mathgraph.core.matching import search
+from mathgraph.core.matching import search, shortlists
 from mathgraph.core.matching.grades import grade
 from mathgraph.core.neighbors import ranked
 from tests.benchmarks.labelled import LabelledSet, sets_in
@@ -128,9 +128,8 @@ def test_shortlists_find_nearly_all_of_the_exact_lists(sample, analysis_of, monk
     best = exact.top(10).targets
     assert not exact.approximate
     # As in a large bank, a shortlist holds a small part of the book.
-    sizes = {"EXACT_UP_TO": 100, "GROUP_SIZE": 12, "CENTRAL_TARGETS": 40, "SHARING_TARGETS": 20}
-    for name, size in (sizes | {"MOST_USERS_OF_RARE_FEATURE": 80}).items():
-        monkeypatch.setattr(search, name, size)
+    monkeypatch.setattr(search, "EXACT_UP_TO", 100)
+    monkeypatch.setattr(shortlists, "TARGETS_PER_CELL", 20)
     match = analysis_of(sample.contents).measure("match")
     found = match.top(10)
     assert match.approximate

@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+from scipy.sparse import csr_array, vstack
+
+from mathgraph.core.matching import search, shortlists
+from mathgraph.core.matching.nearest import exact_nearest
+
+
+@pytest.fixture
+def factors(sample, monkeypatch):
+    """The sample's rows, searched as a large bank's are."""
+    rows = sample.measure("match").factors
+    monkeypatch.setattr(search, "EXACT_UP_TO", 10)
+    monkeypatch.setattr(shortlists, "TARGETS_PER_CELL", 20)
+    return rows
+
+
+def test_the_same_bank_gets_the_same_lists(factors):
+    first, again = (search.nearest(factors, factors, 10, "") for _ in range(2))
+    assert (first.targets == again.targets).all()
+
+
+def test_rows_from_another_bank_find_their_nearest(factors):
+    sources, targets = factors[::2], factors[1::2]
+    found, exact = search.nearest(sources, targets, 5, ""), exact_nearest(sources, targets, 5)
+    assert np.mean([*map(np.isin, exact.targets, found.targets)]) > 0.95
+
+
+def test_lists_longer_than_a_cell_are_full_and_without_repeats(factors):
+    rows = vstack([factors, csr_array((1, factors.shape[1]), dtype=np.float32)], format="csr")
+    found = search.nearest(rows, rows, 400, "")
+    assert all(len({*listed} - {own}) == 400 for own, listed in enumerate(found.targets))
+
+
+def test_many_copies_are_searched_in_bounded_groups(factors, monkeypatch):
+    monkeypatch.setattr(shortlists, "LARGEST_GROUP", 50)
+    monkeypatch.setattr(shortlists, "MOST_FILED", 100)
+    rows = factors[np.r_[np.zeros(600, int), 1:100]]
+    groups = list(shortlists.shortlists(rows, rows, 11))
+    assert sorted(np.concatenate([group for group, _ in groups])) == list(range(699))
+    assert max(len(group) * len(listed) for group, listed in groups) <= 50 * 200
+    assert search.nearest(rows, rows, 3, "").targets[599].tolist() == [0, 1, 2]
