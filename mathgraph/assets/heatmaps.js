@@ -46,8 +46,8 @@
   function describe(cell) {
     const part = figure.layers.at(-1);
     const [from, to] = spansOf(cell).map(([start, end], at) => {
-      const which = figure.axes[at].ids?.[cell[at]] ?? `${end - start} exercises`;
-      return part ? `${part.names[indexIn(part.edges, start)]} (${which})` : which;
+      const which = figure.axes[at].gists?.[cell[at]] ?? `${end - start} exercises`;
+      return part ? `${part.names[indexIn(part.edges, start)]}: ${which}` : which;
     });
     return `From ${from}\nto ${to}`;
   }

@@ -138,6 +138,9 @@ def test_the_heatmaps_share_hover_and_drill_down_to_a_pair(page, sample_url):
     expect(page.locator(".readout")).to_contain_text("From 9.")
     click_cell(page, 0.5, 0.5, 2)
     assert keys(page)["chapter"] == "9"
+    page.mouse.move(*spot(page, 10.5 / 44, 2.5 / 44))
+    third = [each for each in read(SAMPLE).exercises if each.id.startswith("9.")][2]
+    expect(page.locator(".readout")).to_contain_text(third.content[:15])
     click_cell(page, 10.5 / 44, 2.5 / 44)
     assert keys(page)["exercise"] != keys(page)["pair"]
     expect(page.locator("[data-pair] tbody tr")).to_have_count(4)

@@ -139,8 +139,9 @@ def _axis(edges: Ints, names: list[str], cells: Ints, across: bool) -> Axis:
     taken = -1.0
     for (start, end), name in zip(pairwise(places), names, strict=True):
         if name and 0 < end - start < 1:
-            middle, text = (start + end) / 2, _short(name)
+            text = _short(name)
             reach = ((len(text) + 1) / LETTERS if across else 1 / LINES) / 2
+            middle = min((start + end) / 2, 1 - reach if across else 1)
             if middle - reach >= taken:
                 labels[middle], taken = text, middle + reach
     if not labels:

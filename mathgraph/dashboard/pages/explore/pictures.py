@@ -6,12 +6,16 @@ from typing import Any
 from dash import html
 
 from mathgraph.core.centrality import AXES
+from mathgraph.core.curriculum import Exercise
+from mathgraph.core.formulas.spans import split
 from mathgraph.core.heatmaps import Heatmaps, Window, heatmaps, run_edges
 from mathgraph.dashboard.components import fragment, graph
 from mathgraph.dashboard.figures.degrees import degrees_figure
 from mathgraph.dashboard.figures.heatmaps import heatmaps_figure
 from mathgraph.dashboard.pages.explore.place import Place, open_part
 from mathgraph.dashboard.view import View
+
+GIST_LETTERS = 90
 
 
 def _window(zoom: str, size: int) -> Window | None:
@@ -56,11 +60,22 @@ def _navigation(view: View, maps: Heatmaps) -> dict[str, Any]:
             shown = codes[maps.positions[edges[:-1]]].tolist()
             labels = [names[code] for code in shown]
             layers.append({"part": part, "edges": edges.tolist(), "names": labels, "codes": shown})
-    axes = []
+    axes: list[dict[str, Any]] = []
     for edges in (maps.row_edges, maps.column_edges):
-        ids = [exercises[at].id for at in maps.positions[edges[:-1]]]
-        axes.append({"edges": edges.tolist(), "ids": ids if maps.has_true_cells else None})
+        axes.append({"edges": edges.tolist()})
+        if maps.has_true_cells:
+            along = [exercises[at] for at in maps.positions[edges[:-1]]]
+            axes[-1] |= {"ids": [each.id for each in along], "gists": [*map(_gist, along)]}
     return {"axes": axes, "layers": layers, "size": len(maps.positions), "afresh": open_part()}
+
+
+def _gist(exercise: Exercise) -> str:
+    """Its start as plain text, in which a formula that needs typesetting is only a gap."""
+    spans = split(exercise.content.replace("\n", " "))
+    text = "".join(
+        "…" if span.is_formula and "\\" in span.source else span.source for span in spans
+    )
+    return text if len(text) <= GIST_LETTERS else f"{text[:GIST_LETTERS]}…"
 
 
 def degree_card(view: View) -> Any:
