@@ -24,17 +24,27 @@ tell translate use verify write""".split()  # noqa: SIM905
 _COMMAND = re.compile(
     rf"(?:^|[.?:,)]\s+)(?:{'|'.join(verb.title() for verb in _TASK_VERBS)})\b", re.MULTILINE
 )
-_FITS_ANY_EXERCISE = re.compile(
-    r"\bsolve\W*$|\n|\b(?:problems?|applications?|information|data|consider|suppose|refer|let"
-    r"|assume|us(?:e|ing) (?:the|this))\b(?! order of operations)",
+_GIVES_DATA = re.compile(
+    r"\n|\b(?:information|data|consider|suppose|refer|let|assume|us(?:e|ing) (?:the|this))\b"
+    r"(?! order of operations)",
     re.IGNORECASE,
 )
+_ONLY_SOLVE = re.compile(r"\bsolve\W*$", re.IGNORECASE)
+_NAMES_PROBLEMS = re.compile(r"\b(?:problems?|applications?)\b", re.IGNORECASE)
+_NAMES_A_RUN = ("exercise", "problem", "question", "numbers", "items", "#")
+_TABLE_ROW = re.compile(r"^.* \| .*$", re.MULTILINE)
 _FILLER = {"each", "find", "following", "from", "given", "that", "then", "when", "with", "your"}
 _NOT_PROSE = re.compile(r"\\\((?:[^\\]|\\[^()])*+\\\)|\[Picture.*")
 
 
 def announces_exercises(text: str) -> bool:
     return bool(_LEAD.search(text) or _RANGE.search(text))
+
+
+def may_announce(words: str) -> bool:
+    """A quick test on raw text, before the costly rendering that `announces_exercises` needs."""
+    lowered = words.lower()
+    return any(each in lowered for each in _NAMES_A_RUN)
 
 
 def gives_a_task(text: str) -> bool:
@@ -57,6 +67,7 @@ class SharedLine:
     _governed: int = 0
     _only_fragments: bool = True
     _only_formulas: bool = True
+    _was_left: bool = False
 
     @classmethod
     def of(cls, text: str) -> "SharedLine":
@@ -81,6 +92,7 @@ class SharedLine:
         prose = _NOT_PROSE.sub("x", exercise)
         is_whole = stands_alone(exercise)
         if is_whole and self._governed and self._has_ended(prose, is_mixed):
+            self._was_left = True
             return ""
         self._governed += 1
         self._only_fragments &= not is_whole
@@ -92,16 +104,25 @@ class SharedLine:
 
         A task that was given for fragments, such as bare formulas, is not meant for an exercise
         that sets its own. Under a heading, that exercise must also be about something else.
+        In a test, “solve the … problems” ends at a command on another topic.
         """
         lead = _LEAD.search(self.text)
-        if lead and not lead["plural"]:
+        if (lead and not lead["plural"]) or (is_mixed and self._was_left):
             return True
         task = _NOT_PROSE.sub("x", _LEAD.sub("", self.text))
-        if not self._only_fragments or _FITS_ANY_EXERCISE.search(task):
+        if _GIVES_DATA.search(task):
             return False
+        if _ONLY_SOLVE.search(task):
+            return is_mixed and self._only_formulas
+        topic = _topic_words(task)
+        shared = topic & _topic_words(_TABLE_ROW.sub("", prose))
+        if _NAMES_PROBLEMS.search(task):
+            kind = topic - _topic_words("solve problems applications")
+            return is_mixed and bool(kind and _COMMAND.match(prose)) and not shared & kind
         is_sentence = len(prose.split()) >= 8
-        shares_topic = _topic_words(task) & _topic_words(prose)
-        return is_mixed or (self._only_formulas and is_sentence and not shares_topic)
+        # One word of a long task may be shared by chance.
+        is_elsewhere = self._only_formulas and is_sentence and 4 * len(shared) < max(len(topic), 1)
+        return self._only_fragments and (is_mixed or is_elsewhere)
 
 
 def _topic_words(prose: str) -> set[str]:

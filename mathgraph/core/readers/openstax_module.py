@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import dropwhile, islice
 
+from lxml.etree import tostring
+
 from mathgraph.core.curriculum import Exercise
 from mathgraph.core.formulas.mathml import local_name
-from mathgraph.core.readers.instructions import SharedLine, announces_exercises
+from mathgraph.core.readers.instructions import SharedLine, announces_exercises, may_announce
 from mathgraph.core.readers.openstax_text import ModuleText, classes
 from mathgraph.core.readers.xml import Element
 
@@ -130,7 +132,8 @@ class Module:
         return not text.endswith((".", ":", "?")) or any(map(self._announces, following))
 
     def _announces(self, element: Element) -> bool:
-        return announces_exercises(self._text.of([element]))
+        raw = tostring(element, method="text", encoding="unicode", with_tail=False)
+        return may_announce(raw) and announces_exercises(self._text.of([element]))
 
     def _after_last_heading(self, elements: list[Element]) -> list[Element]:
         """Once exercises are announced, a bold line only labels the data that are given."""

@@ -190,6 +190,43 @@ def test_an_instruction_stops_where_an_exercise_sets_another_task(instructions):
     assert instructions(section("practice-test", *run)) == [SOLVE, ""]
 
 
+@pytest.mark.parametrize(
+    ("task", "other"),
+    [
+        ("find the opposite.", "Complete the table.<newline/>Number | Half | Opposite"),
+        (
+            "round each mixed number to the nearest whole.",
+            "List five pairs of numbers that add to ten.",
+        ),
+    ],
+)
+def test_a_word_shared_by_chance_keeps_no_instruction(instructions, task, other):
+    line = f"In the following exercises, {task}"
+    assert instructions(section("practice", para(line), exercise("7"), exercise(other))) == [
+        line,
+        "",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("task", "governed", "other"),
+    [
+        ("solve.", "2x = 8", "Draw a square with an area of 9."),
+        (
+            "solve the coin problems.",
+            "Al has 3 dimes and 2 cents. How much is that?",
+            "Draw a ray.",
+        ),
+    ],
+)
+def test_a_test_moves_on_without_saying_so(instructions, task, governed, other):
+    line = f"In the following exercises, {task}"
+    story = "A bus drives 90 miles in two hours. How fast does it go?"
+    run = para(line), *map(exercise, (governed, other, story))
+    assert instructions(section("practice-test", *run)) == [line, "", ""]
+    assert instructions(section("practice", *run)) == [line] * 3
+
+
 def test_data_hold_for_as_many_exercises_as_they_say(instructions):
     story = "Use the following information to answer the next three exercises. Ten cats nap."
     label = para("<emphasis>Hours</emphasis>")
