@@ -417,3 +417,35 @@ def test_a_note_that_files_share_is_given_once_and_after_the_files_that_failed()
     assert "3.pdf is a PDF" in failed
     assert shared == "2.docx, 10.docx: skipped a copyright line (“© 2024 Acme”)."
     assert found.name == "2 and 2 more"
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        [styled("H2", "Learning Objectives")],
+        [bold("Today’s learning targets:")],
+        ["Objectives", "By the end of this lesson, you will be able to:"],
+        ["In this unit, students will"],
+    ],
+)
+@pytest.mark.parametrize("first", [["1. Halve 8."], [bold("Practice"), "1. Halve 8."]])
+def test_numbered_objectives_are_skipped_and_reported(lead, first):
+    sheet = read(*lead, listed("Divide by 2."), listed("in the head", 1), listed("Check."), *first)
+    assert [each.content for each in sheet.exercises] == ["Halve 8."]
+    assert "bjectives" not in sheet.exercises[0].section
+    assert "skipped learning objectives" in sheet.notes[0]
+
+
+def test_an_objective_may_declare_itself():
+    story = "I can run 3 miles in an hour. Find my pace."
+    assert texts("1. I can divide by two.", f"1. {story}") == [story]
+
+
+@pytest.mark.parametrize(
+    "lead", [["Objective: halve numbers"], ["Objectives", "• Halve numbers"], ["Outcomes:"]]
+)
+def test_exercises_under_an_objective_are_kept(lead):
+    assert texts(*lead, "1. Halve 8.", "2. Halve 6.") == ["Halve 8.", "Halve 6."]
+    assert texts("Objectives", "1. Halve numbers.", "2. What is half of 6?") == [
+        "What is half of 6?"
+    ]

@@ -12,16 +12,13 @@ from mathgraph.core.readers.archive import damaged, open_zip
 from mathgraph.core.readers.filetypes import stem_of
 from mathgraph.core.readers.instructions import SharedLine
 from mathgraph.core.readers.layout import picture, tidy
-from mathgraph.core.readers.word_roles import (
-    ANSWER,
-    CHAPTER,
-    LETTER,
-    Role,
-    numbered_by_guess,
-    with_roles,
-)
-from mathgraph.core.readers.word_styles import Styles
-from mathgraph.core.readers.word_text import OLD_EQUATION, Line, lines
+from mathgraph.core.readers.word.asides import split_objectives
+from mathgraph.core.readers.word.headings import ANSWER, CHAPTER
+from mathgraph.core.readers.word.roles import LETTER, Role, with_roles
+from mathgraph.core.readers.word.runs import OLD_EQUATION
+from mathgraph.core.readers.word.styles import Styles
+from mathgraph.core.readers.word.text import Line, lines
+from mathgraph.core.readers.word.unnumbered import numbered_by_guess
 from mathgraph.core.readers.xml import Element, parse_xml
 
 _ORIGIN = re.compile(r"(?i)\(?from ((?:unit|chapter|lesson|grade) \d[^()]{0,40})\)?")
@@ -37,6 +34,7 @@ _SKIPPED = {
     Role.COPYRIGHT: "a copyright line",
     Role.NAME_LINE: "a line for the student’s name",
     Role.ANSWER_KEY: "an answer key",
+    Role.OBJECTIVE: "learning objectives",
     Role.TEXT: "text outside any numbered item",
     Role.EXERCISE: "an empty item",
 }
@@ -73,7 +71,7 @@ class _Item:
 
 def read(data: bytes, name: str) -> Curriculum:
     archive = open_zip(data, name)
-    found = _lines(archive, name)
+    found, objectives = split_objectives(_lines(archive, name))
     notes = []
     items, skipped = _items(found)
     if not items:
@@ -85,6 +83,7 @@ def read(data: bytes, name: str) -> Curriculum:
             else "Number its exercises (1., 2., …), by hand or as a Word list."
         )
     skipped[Role.EXERCISE] = [item.label for item in items if not item.lines]
+    skipped[Role.OBJECTIVE] = [line.labelled for line in objectives]
     exercises = _exercises([item for item in items if item.lines])
     notes += [
         f"{name}: skipped {_SKIPPED[role]} ({first_few(map(_quoted, texts), 3)})."
