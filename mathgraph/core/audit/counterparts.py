@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import vstack
 
 from mathgraph.core.analysis import Analysis
 from mathgraph.core.arrays import Floats, Ints, Mask
@@ -53,7 +53,7 @@ class Counterparts:
     """`stage_of` numbers each exercise's place in the course, as `Search` does."""
 
     def __init__(self, analysis: Analysis) -> None:
-        self._vectors, self._features = placed(analysis).vectors, _mathematical(analysis)
+        self._vectors = unit_rows(placed(analysis).vectors[:, _mathematical(analysis)])
         is_work = ~np.isin(roles(analysis), (Role.READINESS, Role.EXAMPLE))
         self.stage_of = 2 * analysis.outline.section_of + is_work
 
@@ -63,11 +63,11 @@ class Counterparts:
         rows = np.concatenate([each.exercises for each in searches])
         starts, ends = np.repeat([(each.start, each.end) for each in searches], sizes, axis=0).T
         best, scores = np.zeros(len(rows), dtype=np.intp), np.zeros(len(rows))
-        sources, candidates = self._mathematics(rows), np.flatnonzero(among)
+        sources, candidates = self._vectors[rows], np.flatnonzero(among)
         for at in range(0, len(candidates), COLUMNS_AT_ONCE):
             columns = candidates[at : at + COLUMNS_AT_ONCE]
             stages = self.stage_of[columns]
-            cells = Products(sources, self._mathematics(columns)).scores(slice(None))
+            cells = Products(sources, self._vectors[columns]).scores(slice(None))
             cells *= (starts[:, None] <= stages) & (stages < ends[:, None])
             cells *= rows[:, None] != columns
             is_better = cells.max(axis=1) > scores
@@ -83,15 +83,18 @@ class Counterparts:
         best, scores = self.closest(searches, among)
         return list(zip(np.split(best, ends), np.split(scores, ends), strict=True))
 
-    def _mathematics(self, positions: Ints) -> csr_array:
-        return unit_rows(self._vectors[positions][:, self._features])
-
 
 def best_scores(analysis: Analysis, positions: Ints, texts: Sequence[str]) -> Floats:
     """How close each text, which may come from another book, comes to any of these exercises."""
     space, vectors, _ = placed(analysis)
     features = _mathematical(analysis)
-    sources = space.place(map(reader_for(analysis).features, texts), len(texts))[0]
+    position_of = {text: position for position, text in enumerate(analysis.contents)}
+    # Reading a text is the slow part, and two editions or two parts of a book share most.
+    if new := [text for text in dict.fromkeys(texts) if text not in position_of]:
+        position_of |= {text: at for at, text in enumerate(new, start=vectors.shape[0])}
+        added = space.place(map(reader_for(analysis).features, new), len(new))[0]
+        vectors = vstack([vectors, added], format="csr")
+    sources = vectors[[position_of[text] for text in texts]]
     # What this book lacks has no column. About half of it is mathematics, which still counts.
     unknown = np.maximum(1 - sources.power(2).sum(axis=1), 0)
     sources = sources[:, features]

@@ -95,7 +95,10 @@ def _finding(survey: Survey, kind: str, group: list[int], wordings: dict[int, Wo
     is_close = len(set(survey.section_of[group].tolist())) < len(group)
     weight *= min(1, (0.65 if is_close else 0.5) + wording.size / 30)
     if kind == "duplicate":
-        headline, evidence = f"The same problem appears {where}", "The text is the same."
+        headline, evidence = (
+            f"The same problem appears {where}",
+            "The task and its numbers are the same.",
+        )
     else:
         headline = f"One problem, reworded, appears {where}"
         evidence = "The numbers and formulas are the same; only words or letters differ."
@@ -123,7 +126,8 @@ def _gathered(survey: Survey, findings: list[Finding]) -> Finding:
         first.section,
         tuple(position for each in findings for position in each.exercises),
         f"{survey.labels[first.section] or 'The book'} repeats {count:,} earlier problems {how}",
-        f"Each original is listed before its repeat. They come from {first_few(sources, 3)}.",
+        "Each original is listed before its repeat."
+        + (f" They come from {first_few(sources, 3)}." if any(sources) else ""),
         "Change the numbers of the repeats.",
         min(max(each.weight for each in findings) + 0.04 * count, 0.8),
     )

@@ -4,8 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from mathgraph.core.arrays import Floats, Ints
+from mathgraph.core.arrays import Ints
 from mathgraph.core.audit.absences import Absence
 from mathgraph.core.audit.survey import Survey
 from mathgraph.core.incidence import document_frequencies
@@ -48,22 +49,19 @@ def practiced_skills(survey: Survey) -> list[PracticedSkill]:
 
 
 def _practiced(survey: Survey) -> list[PracticedSkill]:
-    skills, terms = survey.skills, survey.analysis.terms
+    skills = survey.skills
     labelled = defaultdict(list)
     for position, exercise in enumerate(survey.analysis.curriculum.exercises):
         for label in exercise.skills:
             labelled[label].append(position)
     groups = [(name, skills.members(skill), False) for skill, name in enumerate(skills.names)]
     groups += [(label, np.array(members), True) for label, members in labelled.items()]
-    # A story's prop counts as used endlessly, so that it defines no skill.
-    is_prop = np.isin(terms.terms, list(props_of(survey.analysis)))
-    all_uses = np.where(is_prop, np.inf, document_frequencies(terms.matrix[survey.is_practice]))
+    groups = [each for each in groups if survey.is_practice[each[1]].sum() >= LEAST_PRACTICE]
+    practices = [members[survey.is_practice[members]] for _, members, _ in groups]
     found = []
-    for name, members, is_authors in groups:
-        practice = members[survey.is_practice[members]]
-        if len(practice) < LEAST_PRACTICE:
-            continue
-        term, share = _defining_term(survey, practice, all_uses)
+    for (name, members, is_authors), practice, (term, share) in zip(
+        groups, practices, _defining_terms(survey, practices), strict=True
+    ):
         typicality = 1 if is_authors else max(float(np.median(skills.typicality[practice])), share)
         if typicality >= (CLEAR_CUT if survey.is_prompt(practice) else LEAST_TYPICAL):
             home = int(np.bincount(survey.section_of[practice]).argmax())
@@ -73,8 +71,19 @@ def _practiced(survey: Survey) -> list[PracticedSkill]:
     return sorted(found, key=lambda skill: -len(skill.practice))
 
 
-def _defining_term(survey: Survey, practice: Ints, all_uses: Floats) -> tuple[int | None, float]:
-    """The term that most of this practice has and little else does, and its share."""
-    uses = document_frequencies(survey.analysis.terms.matrix[practice])
-    uses = uses * (uses >= DEFINING * np.maximum(len(practice), all_uses))
-    return (int(uses.argmax()), int(uses.max()) / len(practice)) if uses.any() else (None, 0.0)
+def _defining_terms(survey: Survey, groups: list[Ints]) -> list[tuple[int | None, float]]:
+    """For each group, the term that most of it has and little else does, and its share."""
+    terms, sizes = survey.analysis.terms, np.array([len(each) for each in groups])
+    if not groups or not terms.terms:
+        return [(None, 0.0)] * len(groups)
+    membership = csr_array(
+        (np.ones(sizes.sum(), np.int32), np.concatenate(groups), np.cumsum([0, *sizes])),
+        shape=(len(groups), terms.matrix.shape[0]),
+    )
+    uses = (membership @ terms.matrix).toarray()
+    all_uses = document_frequencies(terms.matrix[survey.is_practice])
+    uses *= (uses >= DEFINING * sizes[:, None]) & (uses >= DEFINING * all_uses)
+    uses[:, np.isin(terms.terms, list(props_of(survey.analysis)))] = 0
+    shares = uses.max(axis=1) / sizes
+    best = zip(uses.argmax(axis=1).tolist(), shares.tolist(), strict=True)
+    return [(term if share else None, share) for term, share in best]

@@ -58,19 +58,20 @@ class Audit:
 
     def needs(self) -> list[str]:
         """What the source lacks for the checks that could not run."""
-        survey = self.survey
-        wants = {
-            "Revisits, gaps, blocked practice and misplaced exercises need a section column.": (
-                len(survey.labels) > 1
-            ),
-            "Test coverage needs a kind column with “test” rows.": survey.having(Role.TEST).any(),
-            "Worked examples need a kind column with “example” rows.": (
-                survey.having(Role.EXAMPLE).any()
-            ),
-            "Standards need a standard column.": standards.coverage(survey.analysis),
-            "Terms used too early need a glossary.": survey.analysis.curriculum.glossary,
-        }
-        return [line for line, is_met in wants.items() if not is_met]
+        survey, lines = self.survey, []
+        if len(survey.labels) < 2:
+            lines.append(
+                "Revisits, gaps, blocked practice and misplaced exercises need a “section” column."
+            )
+        if not survey.having(Role.TEST).any():
+            lines.append("Test coverage needs a “kind” column with “test” rows.")
+        if not survey.having(Role.EXAMPLE).any():
+            lines.append("Worked examples need a “kind” column with “example” rows.")
+        if not standards.coverage(survey.analysis):
+            lines.append("Standards need a “standard” column.")
+        if not survey.analysis.curriculum.glossary:
+            lines.append("Terms used too early need a glossary, as an OpenStax book has.")
+        return lines
 
     def table(self, findings: Iterable[Finding]) -> Table:
         exercises = self.survey.analysis.curriculum.exercises

@@ -39,9 +39,9 @@ class Survey:
         return np.isin(self.role_of, wanted)
 
     def place(self, position: int) -> str:
-        """“4.2 Fractions (example)”, or the id in a book without an outline."""
+        """“4.2 Fractions (example)”, or “exercise 12” in a book without an outline."""
         exercise = self.analysis.curriculum.exercises[position]
-        where = self.labels[self.section_of[position]] or exercise.id
+        where = self.labels[self.section_of[position]] or f"exercise {position + 1:,}"
         is_said = exercise.kind in ("", "exercise") or exercise.kind.lower() in where.lower()
         return where if is_said else f"{where} ({exercise.kind})"
 

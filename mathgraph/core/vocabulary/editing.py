@@ -23,9 +23,13 @@ ADDED_TOPIC = "Added by you"
 LONGEST_TERM = 80
 
 
+def changes_in(edits: Iterable[Edit]) -> list[Edit]:
+    return [edit for edit in edits if edit.kind in KINDS]
+
+
 def edited(vocabulary: Vocabulary, edits: Iterable[Edit]) -> Vocabulary:
     # Sorted, so that the same decisions give the same vocabulary in whatever order they were made.
-    changes = sorted((edit for edit in edits if edit.kind in KINDS), key=lambda edit: edit.key)
+    changes = sorted(changes_in(edits), key=lambda edit: edit.key)
     if not changes:
         return vocabulary
     for edit in of_kind(changes, IMPORTED):

@@ -15,7 +15,6 @@ from mathgraph.core.vocabulary.words import folded
 
 BUILT_IN = Path(__file__).parents[1] / "data" / "vocabulary.txt"
 HEADING = "[Mathgraph vocabulary]"
-
 EXACT_HEADING = "[Mathgraph vocabulary, exact words only]"
 MOST_BYTES = 2 * MEGABYTE
 

@@ -9,28 +9,25 @@ from mathgraph.core.analysis import Analysis
 from mathgraph.core.arrays import Ints
 from mathgraph.core.tables import Table
 
+ORDERS = {"": "Most used", "rare": "Least used", "spread": "Widest spread", "name": "A to Z"}
+
 
 @dataclass(frozen=True)
 class Usage:
-    """Rows follow `TermMatrix.terms`. A part is a chapter or, in a one-chapter book, a section."""
+    """`counts` and `spread` are the numbers of exercises and of parts that use each term.
+
+    A part is a chapter or, in a one-chapter book, a section.
+    """
 
     column_of: dict[str, int]
     users: csr_array
+    counts: dict[str, int]
+    spread: dict[str, int]
     part_name: str
     parts: tuple[str, ...]
     part_of: Ints
     part_sizes: Ints
-    by_part: csr_array
     without_terms: Ints
-
-    @property
-    def counts(self) -> Ints:
-        return np.diff(self.users.indptr)
-
-    @property
-    def spread(self) -> Ints:
-        """The number of parts that use each term."""
-        return np.diff(self.by_part.indptr)
 
     def positions(self, term: str) -> Ints:
         if term not in self.column_of:
@@ -59,29 +56,51 @@ def _usage(analysis: Analysis) -> Usage:
     return Usage(
         {term: column for column, term in enumerate(terms.terms)},
         users,
+        _row_sizes(terms.terms, users),
+        _row_sizes(terms.terms, users.astype(np.int32) @ membership),
         name,
         tuple(part or f"(no {name})" for part in parts),
         part_of,
         np.bincount(part_of),
-        users.astype(np.int32) @ membership,
         np.flatnonzero(np.diff(terms.matrix.indptr) == 0),
     )
 
 
+def _row_sizes(names: tuple[str, ...], rows: csr_array) -> dict[str, int]:
+    return dict(zip(names, np.diff(rows.indptr).tolist(), strict=True))
+
+
+def listed_terms(
+    analysis: Analysis, search: str = "", topic: str = "", order: str = ""
+) -> list[str]:
+    """The terms in use, in one of `ORDERS`. A search also finds those that are not."""
+    usage, wanted = usage_of(analysis), search.strip().lower()
+    names = [
+        term.name
+        for term in analysis.vocabulary.terms.values()
+        if topic in ("", term.topic)
+        and (wanted in "\n".join(term.forms).lower() if wanted else term.name in usage.counts)
+    ]
+    names.sort(key=str.lower)
+    if order != "name":
+        sizes = usage.spread if order == "spread" else usage.counts
+        names.sort(key=lambda name: sizes.get(name, 0), reverse=order != "rare")
+    return names
+
+
 def terms_table(analysis: Analysis) -> Table:
     usage, vocabulary = usage_of(analysis), analysis.vocabulary
-    counts, spread = usage.counts.tolist(), usage.spread.tolist()
     rows = [
         (
             term,
             vocabulary.topic_of(term),
-            counts[column],
-            counts[column] / len(analysis.curriculum),
-            spread[column],
+            count,
+            count / len(analysis.curriculum),
+            usage.spread[term],
             usage.parts[usage.part_of[usage.positions(term)[0]]],
             "; ".join(vocabulary.terms[term].forms[1:]),
         )
-        for term, column in usage.column_of.items()
+        for term, count in usage.counts.items()
     ]
     part = usage.part_name
     columns = ("term", "topic", "exercises", "share", f"{part}s", f"first {part}", "other forms")

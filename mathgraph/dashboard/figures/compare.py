@@ -1,13 +1,10 @@
 """The section-by-section heatmap of two curricula."""
 
-from typing import Any
-
 import numpy as np
 
 from mathgraph.core.compare import Side, overlap
 from mathgraph.dashboard.figures import theme
-
-MOST_TICKS = 45
+from mathgraph.dashboard.figures.axes import parts_axis
 
 
 def overlap_figure(side: Side, other: Side) -> theme.Figure:
@@ -42,21 +39,8 @@ def overlap_figure(side: Side, other: Side) -> theme.Figure:
     return theme.figure(
         [heatmap, links],
         height=int(np.clip(len(rows) * 26, 120, 640)) + 190,
-        xaxis=_axis(other.name, columns, 24, tickangle=-50, range=[-0.5, len(columns) - 0.5]),
-        yaxis=_axis(side.name, rows, 32, range=[len(rows) - 0.5, -0.5]),
+        xaxis=parts_axis(columns, other.name, tickangle=-50),
+        yaxis=parts_axis(rows, side.name, letters=32, range=[len(rows) - 0.5, -0.5]),
         margin={"l": 60, "r": 16, "t": 28, "b": 60},
         showlegend=False,
-    )
-
-
-def _axis(title: str, names: list[str], letters: int, **settings: Any) -> dict[str, Any]:
-    ticks = range(0, len(names), -(-len(names) // MOST_TICKS))
-    return theme.axis(
-        theme.label(title),
-        tickvals=list(ticks),
-        ticktext=[theme.label(names[each], letters) for each in ticks],
-        tickfont={"size": 10},
-        showgrid=False,
-        automargin=True,
-        **settings,
     )

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from mathgraph.core.audit.interleaving import Mixing
 from mathgraph.dashboard.figures import theme
-
-MOST_TICKS = 45
+from mathgraph.dashboard.figures.axes import parts_axis
 
 
 def interleaving_figure(sections: Sequence[Mixing], labels: Sequence[str]) -> theme.Figure:
@@ -28,18 +27,9 @@ def interleaving_figure(sections: Sequence[Mixing], labels: Sequence[str]) -> th
         "y": [each.shuffled for each in sections],
         "marker": {"symbol": "diamond", "color": theme.ORANGE},
     }
-    ticks = places[:: -(-len(places) // MOST_TICKS)]
     return theme.figure(
         [trace | hover | {"x": places} for trace in (as_written, shuffled)],
         height=420,
-        xaxis=theme.axis(
-            tickvals=ticks,
-            ticktext=[theme.label(names[each], 24) for each in ticks],
-            range=[-1, len(places)],
-            tickangle=-50,
-            tickfont={"size": 10},
-            showgrid=False,
-            automargin=True,
-        ),
+        xaxis=parts_axis(names, tickangle=-50),
         yaxis=theme.axis("Differs from the one before", tickformat=".0%", range=[0, 1.03]),
     )

@@ -55,5 +55,5 @@ def column_sums_figure(summary: Summary) -> theme.Figure:
     return theme.figure(
         [*(_series(measure, degrees, column(measure)) for measure in PAPER_MEASURES), cube_root],
         xaxis=theme.axis("number of terms in the exercise", dtick=1),
-        yaxis=theme.axis("mean column sum", rangemode="tozero"),
+        yaxis=theme.axis("attraction (mean column sum)", rangemode="tozero"),
     )

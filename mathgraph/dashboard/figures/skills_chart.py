@@ -1,5 +1,6 @@
 """The skill-by-section chart: where each skill is introduced, practiced and last seen."""
 
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -58,7 +59,7 @@ def skills_by_section(analysis: Analysis, skills: Skills, shown: Ints) -> theme.
     titles, starts = outline.chapters, np.unique(outline.chapter_of_section, return_index=True)[1]
     if len(titles) == 1:
         titles, starts = sections, np.arange(len(sections))
-    step = -(-len(titles) // MOST_CHAPTER_TICKS)
+    step = ceil(len(titles) / MOST_CHAPTER_TICKS)
     return theme.figure(
         [
             spans,

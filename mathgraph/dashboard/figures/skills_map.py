@@ -6,6 +6,7 @@ Each skill has a cell of its own, so that every name can be read without zooming
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from math import ceil
 from typing import Any
 from urllib.parse import urlencode
 
@@ -148,7 +149,7 @@ def _columns(
 
 def _wrapped(title: str, members: list[int]) -> Iterable[Column]:
     if members:
-        for number, part in enumerate(np.array_split(members, -(-len(members) // MOST_ROWS))):
+        for number, part in enumerate(np.array_split(members, ceil(len(members) / MOST_ROWS))):
             yield Column("" if number else title, part.tolist())
 
 

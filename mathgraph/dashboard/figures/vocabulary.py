@@ -2,15 +2,12 @@
 
 from mathgraph.core.vocabulary.usage import Usage
 from mathgraph.dashboard.figures import theme
+from mathgraph.dashboard.figures.axes import parts_axis
 from mathgraph.dashboard.view import change
-
-MOST_TICKS = 20
 
 
 def term_spread(usage: Usage, term: str) -> theme.Figure:
     counts = usage.per_part(term)
-    numbers = range(len(usage.parts))
-    ticks = numbers[:: -(-len(numbers) // MOST_TICKS)]
     used = counts.nonzero()[0].tolist()
     bars = {
         "type": "bar",
@@ -28,15 +25,8 @@ def term_spread(usage: Usage, term: str) -> theme.Figure:
     return theme.figure(
         [bars],
         height=250,
-        xaxis=theme.axis(
-            range=[-0.6, len(numbers) - 0.4],
-            tickvals=list(ticks),
-            ticktext=[theme.label(usage.parts[part], 18) for part in ticks],
-            tickangle=-35,
-            tickfont={"size": 11},
-            ticklabeloverflow="allow",
-            showgrid=False,
-            automargin=True,
+        xaxis=parts_axis(
+            usage.parts, ticks=20, letters=18, tickangle=-35, ticklabeloverflow="allow"
         ),
         yaxis=theme.axis("Share of exercises", tickformat=".1~%", rangemode="tozero", nticks=5),
         margin={"l": 64, "r": 8, "t": 24, "b": 80},

@@ -25,7 +25,7 @@ TABS = {
 }
 FINDINGS_A_PAGE = 20
 ROWS_A_PAGE = 120
-NO_STANDARDS = "This needs a “standard” column in the source."
+NO_STANDARDS = "To count exercises by standard, add a “standard” column to your file."
 
 
 def _audit(view: View) -> Audit:
@@ -49,7 +49,8 @@ def _of_kind(view: View, findings: list[Finding]) -> list[Finding]:
 
 
 def _heading(view: View) -> Any:
-    return fragment("audit/heading.html", view=view, tabs=TABS, tab=_tab(view))
+    tabs = {name: title for name, title in TABS.items() if name != "dismissed" or view.can_edit}
+    return fragment("audit/heading.html", view=view, tabs=tabs, tab=_tab(view))
 
 
 def _body(view: View) -> Any:
@@ -73,7 +74,6 @@ def _findings(view: View) -> Any:
             ("", f"All kinds ({len(listed):,})"),
             *((kind, f"{TITLES[kind]} ({counts[kind]:,})") for kind in kinds),
         ],
-        chapters=[("", "All"), *enumerate(view.analysis.outline.chapters, start=1)],
     )
 
 
@@ -83,11 +83,11 @@ def _interleaving(view: View) -> Any:
     page, shown = view.paged(sections, ROWS_A_PAGE)
     values = {"view": view, "shown": shown, "labels": survey.labels}
     parts: list[Any] = [fragment("audit/interleaving.html", **values)]
+    if len(shown) > 1:
+        parts.append(graph(interleaving_figure(shown, survey.labels), "Interleaving by section"))
     if shown:
-        parts += [
-            graph(interleaving_figure(shown, survey.labels), "Interleaving by section"),
-            fragment("audit/sections.html", pages=(page, len(sections), ROWS_A_PAGE), **values),
-        ]
+        pages = (page, len(sections), ROWS_A_PAGE)
+        parts.append(fragment("audit/sections.html", pages=pages, **values))
     return html.Section(parts, className="card stack")
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -39,7 +40,8 @@ def _options(view: View) -> dict[str, str]:
         for entry in view.workspace.listing()
         if entry.id != view.book.id
     }
-    counts = Counter(exercise.kind for exercise in view.curriculum.exercises)
+    exercises = view.curriculum.exercises
+    counts = view.analysis.remembered("kind counts", lambda: Counter(e.kind for e in exercises))
     kinds = [kind for kind, _ in counts.most_common(MOST_KINDS) if kind and len(counts) > 1]
     kinds.sort(key=lambda kind: -role_of_kind(kind))
     return books | {KIND + kind: f"The “{kind}” items with the rest of the book" for kind in kinds}
@@ -54,7 +56,8 @@ def _chosen(view: View, options: dict[str, str]) -> str:
 
 def _sides(view: View, chosen: str) -> tuple[Shown, Shown]:
     if chosen.startswith(KIND):
-        other, sides = view, compare.within(view.analysis, chosen.removeprefix(KIND))
+        within = partial(compare.within, view.analysis, chosen.removeprefix(KIND))
+        other, sides = view, view.analysis.remembered(f"sides {chosen}", within)
     else:
         other = View(view.workspace, {CURRICULUM_KEY: chosen.removeprefix(BOOK)})
         sides = compare.between(view.analysis, other.analysis, (view.book.name, other.book.name))
@@ -126,7 +129,7 @@ def _gaps(view: View, first: Shown, second: Shown) -> Any:
     return fragment("compare/gaps.html", view=view, columns=columns)
 
 
-def _table(view: View, name: str) -> Table:
+def _table(name: str, view: View) -> Table:
     chosen = _chosen(view, _options(view))
     if not chosen:
         raise InputError("Choose what to compare first.")
@@ -139,9 +142,5 @@ def _table(view: View, name: str) -> Table:
 
 PAGE = Page(
     panels=(Panel("heading", _heading, ("with",)), Panel("body", _body)),
-    downloads={
-        "overlap": lambda view: _table(view, "overlap"),
-        "matches": lambda view: _table(view, "matches"),
-        "gaps": lambda view: _table(view, "gaps"),
-    },
+    downloads={name: partial(_table, name) for name in ("overlap", "matches", "gaps")},
 )

@@ -5,7 +5,7 @@ on a read-only site.
 """
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import wraps
 from typing import Any
@@ -47,6 +47,10 @@ def _count(view: View) -> int:
     return view.number("count", USUAL_COUNT, 1, MOST_PROBLEMS)
 
 
+def _draw(view: View) -> int:
+    return view.number("draw", 0, 0, 10**6)
+
+
 def _sheet(view: View) -> Sheet | None:
     if view.get("review"):
         return _review_sheet(view)
@@ -65,7 +69,7 @@ def _review_sheet(view: View) -> Sheet:
         known = dict.fromkeys(each for each in listed if each < len(view.curriculum))
         positions = list(known)[:MOST_PROBLEMS]
     else:
-        positions = review.draw(_count(view), view.number("draw", 0, 0, 10**6))
+        positions = review.draw(_count(view), _draw(view))
     name = "Mixed review" if section is None else f"Mixed review for {labels[section]}"
     return Sheet(name[: sets.LONGEST_NAME], positions, review=review)
 
@@ -95,7 +99,7 @@ def _worksheet(view: View) -> Any:
         view=view,
         sheet=sheet,
         asked=_count(view),
-        draw=view.number("draw", 0, 0, 10**6),
+        draw=_draw(view),
         swapping=swapping,
         offered=offered,
         moved=sets.moved,
@@ -170,7 +174,8 @@ def _rename(view: View, form: Form) -> Outcome:
 def _arrange(view: View, form: Form) -> Outcome:
     """Move an exercise one `step`, or put `other` in its place. With neither, remove it."""
     chosen, curriculum = _named(view, form), view.curriculum
-    positions, position = chosen.positions(curriculum), curriculum.position(form["exercise"])
+    positions = chosen.positions(curriculum)
+    position = curriculum.position(form.get("exercise", ""))
     if position not in positions:
         raise InputError(f"That exercise is no longer in “{chosen.name}”.")
     if form.get("step"):
@@ -187,6 +192,11 @@ def _delete(view: View, form: Form) -> Outcome:
     return Outcome(f"Deleted “{chosen.name}”.", change(set=""))
 
 
+def _layout(panels: Mapping[str, Any]) -> list[Any]:
+    columns = html.Div([panels["choices"], panels["sheet"]], className="practice-columns")
+    return [panels["heading"], columns]
+
+
 _ACTIONS: dict[str, Action] = {
     "add": _add,
     "create": _create,
@@ -198,8 +208,12 @@ _ACTIONS: dict[str, Action] = {
 }
 
 PAGE = Page(
-    panels=(Panel("choices", _choices, ("review", "count", "set")), Panel("sheet", _worksheet)),
-    layout=lambda slots: html.Div([slots["choices"], slots["sheet"]], className="practice-columns"),
+    panels=(
+        Panel("heading", lambda view: fragment("practice/heading.html", view=view), ()),
+        Panel("choices", _choices, ("review", "count", "set")),
+        Panel("sheet", _worksheet),
+    ),
+    layout=_layout,
     actions={name: _one_at_a_time(action) for name, action in _ACTIONS.items()},
     downloads={"set": _download},
 )

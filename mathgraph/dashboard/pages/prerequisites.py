@@ -8,6 +8,7 @@ import numpy as np
 from dash import html
 
 from mathgraph.core.arrays import Ints
+from mathgraph.core.audit.roles import LOOKING_BACK, roles
 from mathgraph.core.prerequisites import section_prerequisites, skill_prerequisites
 from mathgraph.core.prerequisites.examples import example_pair
 from mathgraph.core.prerequisites.exports import NEEDS_SECTIONS, ranked_table
@@ -20,6 +21,7 @@ from mathgraph.dashboard.figures.prerequisites import arc_diagram
 from mathgraph.dashboard.page import Page, Panel
 from mathgraph.dashboard.view import View, change
 
+TABS = {"section": "Of sections", "skill": "Of skills"}
 ROWS = 90
 MOST_CHOICES = 1000
 MOST_FOLLOWERS = 12
@@ -40,6 +42,16 @@ class Parts:
     def address(self, part: int) -> str:
         return change(exercise=self.ids[part])
 
+    def followers(self) -> list[int]:
+        """The parts that may build on the selected one, the likeliest first."""
+        scores = {
+            part: need.score
+            for part in self.order
+            for need in self.ranked[part]
+            if need.earlier == self.selected
+        }
+        return sorted(scores, key=lambda part: -scores[part])
+
     def around(self, count: int) -> list[int]:
         """A stretch of the book that ends a little after the selected part."""
         end = max(count, min(self.order.index(self.selected) + count // 3, len(self.order)))
@@ -48,7 +60,7 @@ class Parts:
 
 def _noun(view: View) -> str:
     has_sections = len(view.analysis.outline.sections) > 1
-    return view.choice("of", ("section", "skill"), "section" if has_sections else "skill")
+    return view.choice("of", TABS, "section") if has_sections else "skill"
 
 
 def _parts(view: View) -> Parts:
@@ -56,25 +68,29 @@ def _parts(view: View) -> Parts:
     if noun == "skill":
         skills = discover(analysis, view.book.edits)
         names, part_of = skills.names, skills.skill_of
-        order, ranked = (
-            timeline(analysis, skills).order.tolist(),
-            skill_prerequisites(analysis, skills),
-        )
+        order = timeline(analysis, skills).order.tolist()
+        ranked = skill_prerequisites(analysis, skills)
     else:
         names, part_of = analysis.outline.section_labels(), analysis.outline.section_of
         order, ranked = list(range(len(names))), section_prerequisites(analysis)
     firsts = np.unique(part_of, return_index=True)[1]
     ids = [view.curriculum.exercises[position].id for position in firsts]
-    if view.get("exercise"):
-        selected = int(part_of[view.curriculum.position(view.get("exercise"))])
-    else:
-        selected = max(order[:ROWS], key=lambda part: len(ranked[part]))
-    return Parts(noun, names, part_of, order, ranked, ids, selected)
+    position = view.curriculum.positions.get(view.get("exercise"))
+    selected = _showcase(view, part_of, order, ranked) if position is None else part_of[position]
+    return Parts(noun, names, part_of, order, ranked, ids, int(selected))
+
+
+def _showcase(view: View, part_of: Ints, order: list[int], ranked: Ranked) -> int:
+    """An early part with strong suggestions. That a review builds on its chapter is no news."""
+    teaches = np.bincount(part_of, ~np.isin(roles(view.analysis), LOOKING_BACK)) > 0
+    return max(order[:ROWS], key=lambda part: (teaches[part], sum(n.score for n in ranked[part])))
 
 
 def heading(view: View) -> Any:
     notice = NEEDS_SECTIONS if len(view.analysis.outline.sections) < 2 else ""
-    return fragment("prerequisites/heading.html", view=view, noun=_noun(view), notice=notice)
+    return fragment(
+        "prerequisites/heading.html", view=view, tabs=TABS, noun=_noun(view), notice=notice
+    )
 
 
 def overview(view: View) -> Any:
@@ -96,18 +112,13 @@ def detail(view: View) -> Any:
         there = np.flatnonzero(parts.part_of == need.earlier)
         pair = example_pair(view.analysis, there, here, need.evidence)
         needs.append((need, *(exercises[position] for position in pair)))
-    followers = sorted(
-        (-need.score, place, part)
-        for place, part in enumerate(parts.order)
-        for need in parts.ranked[part]
-        if need.earlier == parts.selected
-    )
+    followers = parts.followers()
     return fragment(
         "prerequisites/detail.html",
         view=view,
         parts=parts,
         needs=needs,
-        followers=[part for *_, part in followers[:MOST_FOLLOWERS]],
+        followers=followers[:MOST_FOLLOWERS],
         follower_count=len(followers),
         choices=[(parts.ids[part], parts.names[part]) for part in parts.around(MOST_CHOICES)],
     )

@@ -63,10 +63,10 @@ def _map(at: SkillsView) -> list[Any]:
 def _chart(at: SkillsView) -> list[Any]:
     page, shown = at.view.paged(at.listed, ROWS_A_PAGE)
     has_parts = len(at.analysis.outline.sections) > 1
-    values = {"page": page, "size": ROWS_A_PAGE, "has_parts": has_parts}
-    parts: list[Any] = [fragment("skills/chart.html", at=at, view=at.view, **values)]
+    parts: list[Any] = [fragment("skills/chart.html", at=at, view=at.view, has_parts=has_parts)]
     if has_parts and len(shown):
         parts.append(graph(skills_by_section(at.analysis, at.skills, shown), "Skills by section"))
+        parts.append(fragment("skills/pager.html", pages=(page, len(at.listed), ROWS_A_PAGE)))
     return parts
 
 

@@ -21,10 +21,10 @@ MOST_CHOICES = 600
 
 
 def editor(view: View) -> Any:
-    if not view.get("exercise"):
-        return None
+    position = view.curriculum.positions.get(view.get("exercise"))
+    if position is None:
+        return fragment("skills/gone.html") if view.get("exercise") else None
     at = SkillsView(view)
-    position = view.curriculum.position(view.get("exercise"))
     skill = int(at.skills.skill_of[position])
     typical = at.skills.typical(skill)
     members = [position, *typical[typical != position].tolist()]

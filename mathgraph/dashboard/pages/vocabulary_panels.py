@@ -9,7 +9,7 @@ from mathgraph.core.edits import Edit, of_kind
 from mathgraph.core.vocabulary import agreement, editing
 from mathgraph.core.vocabulary.labels import read_labels
 from mathgraph.core.vocabulary.suggestions import Suggestion, excerpt, suggestions
-from mathgraph.core.vocabulary.usage import usage_of
+from mathgraph.core.vocabulary.usage import ORDERS, listed_terms, usage_of
 from mathgraph.dashboard.components import Fragment, fragment, graph
 from mathgraph.dashboard.figures.vocabulary import term_spread
 from mathgraph.dashboard.view import View, change
@@ -23,7 +23,6 @@ TABS = {
     "changes": "Changes and lists",
     "agreement": "Agreement",
 }
-SORTS = {"": "Most used", "rare": "Least used", "spread": "Widest spread", "name": "A to Z"}
 PAGE_SIZE, USES_SHOWN = 20, 6
 
 
@@ -32,7 +31,7 @@ def address_of(term: str) -> str:
 
 
 def changes(view: View) -> list[Edit]:
-    return [edit for edit in view.book.edits if edit.kind in editing.KINDS]
+    return editing.changes_in(view.book.edits)
 
 
 def suggested(view: View) -> list[Suggestion]:
@@ -59,10 +58,8 @@ def stored_labels(view: View) -> agreement.Labels | None:
 
 def chosen_term(view: View) -> str:
     """The term in the address, or else the most used."""
-    usage = usage_of(view.analysis)
-    if view.get("term") or not usage.column_of:
-        return view.get("term")
-    return view.analysis.terms.terms[usage.counts.argmax()]
+    counts = usage_of(view.analysis).counts
+    return view.get("term") or max(counts, key=counts.__getitem__, default="")
 
 
 def uses(view: View) -> Ints:
@@ -97,32 +94,15 @@ def filters(view: View) -> Any:
     used = usage_of(view.analysis).column_of
     terms = view.analysis.vocabulary.terms.values()
     topics = dict.fromkeys(each.topic for each in terms if each.topic and each.name in used)
-    return _drawn("filters", view, topics=[(topic, topic) for topic in topics], sorts=SORTS)
+    return _drawn("filters", view, topics=[(topic, topic) for topic in topics], sorts=ORDERS)
 
 
 def terms(view: View) -> Any:
-    """A search also finds the terms that this curriculum does not use."""
     if view.choice("tab", TABS):
         return Fragment("")
-    usage, vocabulary = usage_of(view.analysis), view.analysis.vocabulary
-    counts = dict(zip(usage.column_of, usage.counts.tolist(), strict=True))
-    spread = dict(zip(usage.column_of, usage.spread.tolist(), strict=True))
-    wanted = view.get("q").strip().lower()
-    names = sorted(
-        (
-            term.name
-            for term in vocabulary.terms.values()
-            if view.get("topic") in ("", term.topic)
-            and (wanted in "\n".join(term.forms).lower() if wanted else term.name in counts)
-        ),
-        key=str.lower,
-    )
-    if (order := view.choice("sort", SORTS)) != "name":
-        size = spread if order == "spread" else counts
-        names.sort(key=lambda name: size.get(name, 0), reverse=order != "rare")
-    return _drawn(
-        "terms", view, counts=counts, spread=spread, chosen=chosen_term(view), **_paged(view, names)
-    )
+    order = view.choice("sort", ORDERS)
+    names = listed_terms(view.analysis, view.get("q"), view.get("topic"), order)
+    return _drawn("terms", view, chosen=chosen_term(view), **_paged(view, names))
 
 
 def term(view: View) -> Any:

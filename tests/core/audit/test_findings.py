@@ -190,8 +190,9 @@ def test_a_bare_list_gets_duplicates_and_a_line_on_the_rest():
     bare = [Exercise(each.text, each.id) for each in (*BOOK, copy_of(BOOK[0]))]
     result = audit(analysis_of(bare))
     assert [each.kind for each in result.findings] == ["duplicate"]
+    assert result.findings[0].headline.endswith(f"in exercise 1 and in exercise {len(bare)}")
     assert all(word in " ".join(result.needs()) for word in ("section", "kind", "standard"))
-    assert audit(analysis_of(BOOK)).needs() == ["Terms used too early need a glossary."]
+    assert ["glossary" in each for each in audit(analysis_of(BOOK)).needs()] == [True]
 
 
 def test_a_leaked_test_item_outranks_a_repeat_in_a_review():

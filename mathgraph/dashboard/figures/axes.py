@@ -1,0 +1,23 @@
+"""An axis along the parts of a book."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Any
+
+from mathgraph.dashboard.figures import theme
+
+
+def parts_axis(
+    names: Sequence[str], title: str = "", ticks: int = 45, letters: int = 24, **settings: Any
+) -> dict[str, Any]:
+    """Parts stand at 0, 1, 2…, since Plotly joins equal labels. At most `ticks` are named."""
+    named = range(0, len(names), ceil(len(names) / ticks))
+    shared = {
+        "tickvals": list(named),
+        "ticktext": [theme.label(names[each], letters) for each in named],
+        "tickfont": {"size": 11},
+        "range": [-0.5, len(names) - 0.5],
+        "showgrid": False,
+        "automargin": True,
+    }
+    return theme.axis(theme.label(title), **shared | settings)
