@@ -9,9 +9,10 @@ from mathgraph.core.analysis import Analysis
 from mathgraph.core.arrays import Floats, Ints, Mask
 from mathgraph.core.curriculum import Exercise
 from mathgraph.core.errors import InputError
-from mathgraph.core.matching.grades import GRADES, grade
-from mathgraph.core.matching.search import nearest
+from mathgraph.core.matching.grades import GRADES, grade, grade_numbers
+from mathgraph.core.matching.search import nearest_both_ways
 from mathgraph.core.measures import Ranking
+from mathgraph.core.measures.match import load as load_match
 from mathgraph.core.neighbors import ranking_table
 from mathgraph.core.tables import Table
 
@@ -44,8 +45,12 @@ class Side:
         return grade(float(score), self.analysis.semantic)
 
     @cached_property
-    def best_grades(self) -> list[str]:
-        return [self.grade(score) for score in self.matches.scores.max(axis=1, initial=0)]
+    def best_scores(self) -> Floats:
+        return self.matches.scores.max(axis=1, initial=0)
+
+    @cached_property
+    def best_grades(self) -> Ints:
+        return grade_numbers(self.best_scores, self.analysis.semantic)
 
     @cached_property
     def parts(self) -> tuple[list[str], Ints]:
@@ -79,21 +84,23 @@ def between(a: Analysis, b: Analysis, names: tuple[str, str]) -> tuple[Side, Sid
 
 def within(analysis: Analysis, kind: str) -> tuple[Side, Side]:
     """A kind of exercise, such as the tests, against the rest of the book."""
-    is_kind = np.array([each.kind == kind for each in analysis.curriculum.exercises])
-    if is_kind.all() or not is_kind.any():
-        raise InputError(f"{analysis.curriculum.name} needs “{kind}” exercises and others too.")
 
-    def side(name: str, own: Mask, key: str) -> Side:
-        def compute() -> Ranking:
-            factors = analysis.measure("match").factors  # type: ignore[attr-defined]
-            return nearest(factors[own], factors[~own], MATCHES, "Comparing")
+    def search(is_kind: Mask) -> tuple[Ranking, Ranking]:
+        factors = load_match(analysis).factors
+        return nearest_both_ways(factors[is_kind], factors[~is_kind], MATCHES, "Comparing")
 
-        return Side(key, name, analysis, np.flatnonzero(own), analysis.stored(key, compute))
+    def compute() -> tuple[Side, Side]:
+        is_kind = np.array([each.kind == kind for each in analysis.curriculum.exercises])
+        if is_kind.all() or not is_kind.any():
+            raise InputError(f"{analysis.curriculum.name} needs “{kind}” exercises and others too.")
+        own, rest = np.flatnonzero(is_kind), np.flatnonzero(~is_kind)
+        outward, inward = analysis.stored(f"compare kind:{kind}", lambda: search(is_kind))
+        return (
+            Side(f"from:{kind}", f"The “{kind}” items", analysis, own, outward),
+            Side(f"to:{kind}", "The rest of the book", analysis, rest, inward),
+        )
 
-    return (
-        side(f"The “{kind}” items", is_kind, f"compare from:{kind}"),
-        side("The rest of the book", ~is_kind, f"compare to:{kind}"),
-    )
+    return analysis.remembered(f"compare sides:{kind}", compute)
 
 
 def compare_table(a: Analysis, b: Analysis, top: int = MATCHES) -> Table:
@@ -143,13 +150,13 @@ def overlap_table(side: Side, other: Side) -> Table:
 
 def shares(side: Side) -> dict[str, float]:
     """The share of the side's exercises by the grade of their best match."""
-    return {each or "no match": side.best_grades.count(each) / len(side) for each in (*GRADES, "")}
+    counts = np.bincount(side.best_grades, minlength=len(GRADES) + 1)
+    return dict(zip((*GRADES, "no match"), (counts / len(side)).tolist(), strict=True))
 
 
 def _matches(a: Analysis, b: Analysis, top: int) -> Ranking:
     def compute() -> Ranking:
-        search = b.measure("match").score_texts_top  # type: ignore[attr-defined]
-        found = search(a.contents, top, a.curriculum.digest)
+        found = load_match(b).score_texts_top(a.contents, top, a.curriculum.digest)
         return _copies_first(found, a.contents, b.contents)
 
     return a.stored(f"compare:{b.key}:{top}", compute)

@@ -57,9 +57,9 @@ def gaps_table(side: Side, other: Side, edits: Collection[Edit] = ()) -> Table:
 
 
 def _by_skill(side: Side, skills: Skills) -> list[Gap]:
-    lacking = np.flatnonzero(~np.isin(side.best_grades, GRADES[:2]))
+    lacking = np.flatnonzero(side.best_grades > GRADES.index("same skill"))
     skill_of, typicality = skills.skill_of[side.positions], skills.typicality[side.positions]
-    sizes, distance = np.bincount(skill_of), 1 - side.matches.scores.max(axis=1, initial=0)
+    sizes, distance = np.bincount(skill_of), 1 - side.best_scores
     lacking = lacking[np.lexsort((-typicality[lacking], skill_of[lacking]))]
     found = []
     for group in np.split(lacking, np.flatnonzero(np.diff(skill_of[lacking])) + 1):

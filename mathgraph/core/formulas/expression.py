@@ -1,15 +1,14 @@
-r"""Formulas as trees. `3/4 + x²` and `\frac{3}{4}+x^{2}` give the same tree.
+r"""Parsing formulas. `3/4 + x²` and `\frac{3}{4}+x^{2}` give the same tree.
 
 Exercises hold blanks, typing mistakes and half formulas, so parsing never fails: what fits no
 rule becomes a symbol or is skipped.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from mathgraph.core.formulas.tokens import FUNCTIONS, is_number, is_word, tokenize
+from mathgraph.core.formulas.tree import RELATIONS, Node
 
-RELATIONS = frozenset("=<>≤≥≠≈~→")
 DEEPEST = 24
 
 _SIGNS = frozenset("+-±")
@@ -20,15 +19,6 @@ _CLOSERS = frozenset((")", "]", "}", r"\}", r"\end", ""))
 _NO_OPERAND = RELATIONS | _SIGNS | _PRODUCTS | _SEPARATORS | _CLOSERS | {"/"}
 _FUNCTION_LETTERS = frozenset("fghFP")
 
-
-class Node(NamedTuple):
-    """An operation and its parts, or a leaf: `number`, `variable` or `symbol`, with its `text`."""
-
-    kind: str
-    parts: tuple["Node", ...] = ()
-    text: str = ""
-
-
 NOTHING = Node("symbol", text="□")
 
 
@@ -37,6 +27,8 @@ def parse(source: str) -> Node:
 
 
 def parse_tokens(tokens: list[str]) -> Node:
+    if len(tokens) == 1 and is_number(tokens[0]):  # Most formulas in a story.
+        return Node("number", text=tokens[0])
     parser = _Parser(tokens)
     items = parser.items()
     while parser.take():  # A bracket that closes nothing.
@@ -60,7 +52,9 @@ class _Parser:
     def __init__(self, tokens: list[str]) -> None:
         self.ahead = [""]
         for token in reversed(tokens):
-            if not is_word(token) or self.peek() == "^":
+            if token.startswith(r"\end{"):
+                self.ahead.append(r"\end")
+            elif not is_word(token) or self.peek() == "^":
                 self.ahead.append(token)
             elif self.peek() not in _NO_OPERAND:  # "or" parts two formulas, and a unit does not.
                 self.ahead.append(",")
@@ -68,8 +62,7 @@ class _Parser:
         self.inside_bars = False
 
     def peek(self) -> str:
-        token = self.ahead[-1]
-        return r"\end" if token.startswith(r"\end{") else token
+        return self.ahead[-1]
 
     def take(self) -> str:
         return self.ahead.pop() if len(self.ahead) > 1 else ""

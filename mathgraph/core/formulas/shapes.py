@@ -1,9 +1,13 @@
 """What is left of a formula when its numbers and the names of its variables are forgotten."""
 
-from mathgraph.core.formulas.expression import Node
+import re
+
+from mathgraph.core.formulas.tree import SIGNS, Node
 
 _SAME_KIND = {">": "<", "≥": "<", "≤": "<"}
-_SIGNS = ("negative", "minus")
+# As an exponent or a base, 0, 2 and 10 change what a formula is about.
+_ORDINARY_NUMBER = re.compile(r"(?<!\S)(?!(?:0|2|10)(?!\S))[\d.]*\d(?!\S)")
+_DIGITS_AS_ARGUMENTS = re.compile(r"\\(?:frac|binom) \d")
 
 
 def shape(node: Node) -> str:
@@ -22,7 +26,7 @@ def outline(node: Node) -> str:
     """A coarser shape, without signs, coefficients, order or repeats."""
     if not node.parts:
         return "n" if node.kind == "number" else shape(node)
-    if node.kind in _SIGNS:
+    if node.kind in SIGNS:
         return outline(node.parts[0])
     parts = [outline(part) for part in node.parts]
     if node.kind == "^" and node.parts[1].text in ("0", "2"):
@@ -33,3 +37,15 @@ def outline(node: Node) -> str:
     if node.kind in ("+", "*", "=", "list", "matrix", "set"):
         parts = sorted(set(parts))
     return f"{_SAME_KIND.get(node.kind, node.kind)}({' '.join(parts)})"
+
+
+def with_stock_numbers(spaced_tokens: str) -> str:
+    """One spelling for a drill's formulas. Equal numbers stay equal, and decimals stay decimals."""
+    if _DIGITS_AS_ARGUMENTS.search(spaced_tokens):
+        return spaced_tokens
+    seen: dict[str, int] = {}
+
+    def stock(number: re.Match[str]) -> str:
+        return f"{seen.setdefault(number[0], 100 + len(seen))}{'.5' * ('.' in number[0])}"
+
+    return _ORDINARY_NUMBER.sub(stock, spaced_tokens)

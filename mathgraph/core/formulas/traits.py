@@ -4,10 +4,17 @@ from collections.abc import Iterator
 from math import gcd, isqrt, prod
 from typing import NamedTuple
 
-from mathgraph.core.formulas.expression import RELATIONS, Node
+from mathgraph.core.formulas.tree import (
+    RELATIONS,
+    SIGNS,
+    Node,
+    has_variable,
+    subtrees,
+    unsigned,
+    variables,
+)
 
-_SIGNS = ("negative", "minus")
-_TRANSPARENT = ("+", "*", "list", *_SIGNS)
+_TRANSPARENT = ("+", "*", "list", *SIGNS)
 
 
 class _Term(NamedTuple):
@@ -17,20 +24,13 @@ class _Term(NamedTuple):
     rest: tuple[Node, ...]
 
 
-def subtrees(node: Node) -> list[Node]:
-    found = [node]
-    for each in found:
-        found += each.parts
-    return found
-
-
 def traits(tree: Node) -> list[str]:
     nodes = subtrees(tree)
     found = [trait for node in nodes if node.parts for trait in _traits_of(node)]
     found += [_number_kind(node.text) for node in nodes if node.kind == "number"]
     found += _variable_places(tree, "")
     if tree.parts:
-        letters = len({node.text for node in nodes if node.kind == "variable"})
+        letters = len(variables(tree))
         kind = {"=": "equation"}.get(tree.kind, "inequality" if tree.kind in RELATIONS else "")
         found.append(f"{kind or 'expression'} in {min(letters, 3)} variables")
         if letters:
@@ -67,16 +67,10 @@ def _degree(node: Node) -> int:
     return sum(degrees) if node.kind == "*" else max(degrees)
 
 
-def _unsigned(node: Node) -> Node:
-    while node.kind in _SIGNS:
-        node = node.parts[0]
-    return node
-
-
 def _term(node: Node) -> _Term:
-    node = _unsigned(node)
+    node = unsigned(node)
     factors = node.parts if node.kind == "*" else (node,)
-    coefficient = _whole(_unsigned(factors[0]))
+    coefficient = _whole(unsigned(factors[0]))
     return _Term(1, factors) if coefficient is None else _Term(coefficient, factors[1:])
 
 
@@ -93,7 +87,7 @@ def _traits_of(node: Node) -> Iterator[str]:
     if node.kind == "+":
         yield from _traits_of_sum(node)
     elif node.kind in RELATIONS:
-        sides = [any(n.kind == "variable" for n in subtrees(side)) for side in node.parts]
+        sides = [has_variable(side) for side in node.parts]
         if first.kind in ("variable", "call"):
             yield f"solved for a {first.kind}"
         elif all(sides):
@@ -108,10 +102,10 @@ def _traits_of(node: Node) -> Iterator[str]:
             yield "product with one base"
         if sums := [factor for factor in node.parts if factor.kind == "+"]:
             yield f"product of sums of {sorted(len(each.parts) for each in sums)} terms"
-            if len(sums) == 2 and len({tuple(map(_unsigned, each.parts)) for each in sums}) == 1:
+            if len(sums) == 2 and len({tuple(map(unsigned, each.parts)) for each in sums}) == 1:
                 yield "conjugates"
     elif node.kind == "/":
-        top, bottom = _whole(_unsigned(first)), _whole(_unsigned(last))
+        top, bottom = _whole(unsigned(first)), _whole(unsigned(last))
         if top and bottom:
             yield "improper fraction" if top >= bottom else "proper fraction"
             if gcd(top, bottom) > 1:
@@ -137,7 +131,7 @@ def _traits_of_sum(node: Node) -> Iterator[str]:
     rests = [term.rest for term in terms if term.rest]
     if len(set(rests)) < len(rests):
         yield "like terms"
-    denominators = [part.parts[1] for part in map(_unsigned, node.parts) if part.kind == "/"]
+    denominators = [part.parts[1] for part in map(unsigned, node.parts) if part.kind == "/"]
     if len(denominators) > 1:
         yield "like denominators" if len(set(denominators)) == 1 else "unlike denominators"
     if degree < 2:

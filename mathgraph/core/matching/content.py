@@ -11,7 +11,7 @@ from mathgraph.core.arrays import Floats, Ints
 from mathgraph.core.cache import Cache
 from mathgraph.core.incidence import scale_rows
 from mathgraph.core.matching.semantic import current_model
-from mathgraph.core.matching.space import Space, placed, reader_for
+from mathgraph.core.matching.space import Space, placed, reader_for, space_of
 
 if TYPE_CHECKING:
     from mathgraph.core.analysis import Analysis
@@ -35,7 +35,7 @@ def new_vectors(analysis: "Analysis", texts: Sequence[str], digest: str) -> tupl
 
     Embeddings are stored only with the `digest` of a curriculum, whose deletion removes them.
     """
-    space = placed(analysis).space
+    space = space_of(analysis)
     vectors, forms = space.place(map(reader_for(analysis).features, texts), len(texts))
     if analysis.semantic:
         vectors = _with_meanings(space, vectors, _meanings(analysis, texts, digest))

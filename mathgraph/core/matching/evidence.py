@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -9,14 +10,41 @@ import numpy as np
 
 from mathgraph.core.arrays import Floats, Ints
 from mathgraph.core.duplicates import forms
-from mathgraph.core.matching.features import FAMILIES, Features
-from mathgraph.core.matching.space import placed, reader_for
+from mathgraph.core.matching.features import FAMILIES
+from mathgraph.core.matching.parsed import Parsed
+from mathgraph.core.matching.space import reader_for, space_of
 from mathgraph.core.measures.match import Match, load
+from mathgraph.core.vocabulary import TermHit
 
 if TYPE_CHECKING:
     from mathgraph.core.analysis import Analysis
 
 Positions = tuple[int | None, int | None]
+
+# A list explains one exercise against each neighbor, and the next click meets many of them again.
+TEXTS_KEPT = 64
+
+
+class Examined:
+    """One text, with what explaining needs of it. `columns` are its features', family by family."""
+
+    def __init__(self, analysis: "Analysis", text: str, position: int | None) -> None:
+        self.text, self._vocabulary = text, analysis.vocabulary
+        parsed = Parsed.of(text)
+        terms = (
+            analysis.vocabulary.terms_in(text) if position is None else analysis.terms.of(position)
+        )
+        self.pieces = parsed.pieces
+        self.features = reader_for(analysis).features_of(parsed, terms)
+        self._space = space_of(analysis)
+
+    @cached_property
+    def columns(self) -> list[int]:
+        return self._space.columns_of(self.features).tolist()
+
+    @cached_property
+    def hits(self) -> list[TermHit]:
+        return self._vocabulary.find(self.text)
 
 
 @dataclass(frozen=True)
@@ -27,7 +55,7 @@ class Evidence:
     `link` is the exercise, near-identical to neither, that the walks from both visit most.
     """
 
-    features: tuple[Features, Features]
+    sides: tuple[Examined, Examined]
     shared: dict[str, Counter[str]]
     meaning: float
     walk: float
@@ -43,16 +71,19 @@ class Evidence:
 
 
 def evidence(analysis: "Analysis", texts: tuple[str, str], positions: Positions) -> Evidence:
-    match, space, reader = load(analysis), placed(analysis).space, reader_for(analysis)
+    match, space = load(analysis), space_of(analysis)
+    examine = analysis.remembered(
+        "examined texts", lambda: lru_cache(TEXTS_KEPT)(partial(Examined, analysis))
+    )
+    a, b = map(examine, texts, positions)
     (columns_a, values_a), (columns_b, values_b) = map(_factors, (match, match), texts, positions)
     columns, in_a, in_b = np.intersect1d(columns_a, columns_b, True, return_indices=True)
     parts = values_a[in_a] * values_b[in_b]
 
     part_of = dict(zip(columns.tolist(), parts.tolist(), strict=True))
-    features = reader.features(texts[0]), reader.features(texts[1])
-    own = iter(space.columns_of(features[0]).tolist())
+    own = iter(a.columns)
     shared: dict[str, Counter[str]] = {}
-    for family, names in features[0].families.items():
+    for family, names in a.features.families.items():
         placed_names = zip(names, islice(own, len(names)), strict=True)
         shared[family] = Counter({name: part_of[at] for name, at in placed_names if at in part_of})
 
@@ -63,7 +94,7 @@ def evidence(analysis: "Analysis", texts: tuple[str, str], positions: Positions)
     ends = [form_of[position] for position in positions if position is not None]
     ranked = visited[np.argsort(-parts[in_walk], kind="stable")[:3]].tolist()
     return Evidence(
-        features,
+        (a, b),
         shared,
         meaning=float(parts[(len(space.keys) <= columns) & (columns < walk_columns.start)].sum()),
         walk=float(parts[in_walk].sum()),

@@ -6,21 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mathgraph.core.matching.formula_features import describe, runs
-from mathgraph.core.matching.operations import operation
-from mathgraph.core.matching.reading import FORMULA, LONGEST_TEXT, WORD, Piece, read, sentences
-from mathgraph.core.matching.story import story_of
+from mathgraph.core.matching.parsed import Parsed
+from mathgraph.core.matching.reading import FORMULA, WORD, Piece
 from mathgraph.core.matching.words import CUES, FILLER, NUMBER_WORDS, TASKS, stem
 from mathgraph.core.vocabulary import Vocabulary
 
 TERMS, FORMULAS, WORDING, OPERATION = "terms", "formulas", "wording", "operation"
 NUMBER, LINKING, KEY, STORY = "number", "linking", "key", "story"
-
-# Textbooks open a group of exercises this way, and the same task stands elsewhere without it.
-_PREAMBLE = re.compile(
-    r"\b(?:In|For) (?:each of )?(?:the (?:following |next )?|these )?"
-    r"(?:exercises?|problems?|questions?)(?: \d+ ?(?:[-–]|to|and|through) ?\d+)?,",
-    re.IGNORECASE,
-)
 
 
 class Family(NamedTuple):
@@ -85,17 +77,19 @@ class FeatureReader:
     def role(self, word: str) -> str:
         return self._roles.get(stem(word), STORY)
 
-    def features(self, text: str, terms: Iterable[str] | None = None) -> Features:
-        """`terms` saves finding them again where they are known."""
+    def features(self, text: str) -> Features:
+        return self.features_of(Parsed.of(text), self.vocabulary.terms_in(text))
+
+    def features_of(self, parsed: Parsed, terms: Iterable[str]) -> Features:
         found: dict[str, list[str]] = {family: [] for family in FAMILIES}
-        found["terms"] = list(self.vocabulary.terms_in(text) if terms is None else terms)
+        found["terms"] = list(terms)
         found["topics"] = list(filter(None, map(self.vocabulary.topic_of, found["terms"])))
-        parts = sentences(read(_PREAMBLE.sub("", text)))
-        form = [self._add_sentence(found, sentence, len(parts) == 1) for sentence in parts]
-        if (story := story_of(parts)) and (called_for := operation(story)):
-            found["operation"] = [called_for]
-            found["steps"] = [f"{called_for} {len(story.numbers) > 2}"]
-        return Features(found, " ".join(form) + text[LONGEST_TEXT:])
+        alone = len(parsed.sentences) == 1
+        form = [self._add_sentence(found, sentence, alone) for sentence in parsed.sentences]
+        if parsed.operation:
+            found["operation"] = [parsed.operation]
+            found["steps"] = [f"{parsed.operation} {parsed.has_many_numbers}"]
+        return Features(found, " ".join(form) + parsed.unread)
 
     def _add_sentence(self, found: dict[str, list[str]], sentence: list[Piece], alone: bool) -> str:
         """Adds a sentence's features, and gives its form."""
@@ -111,7 +105,7 @@ class FeatureReader:
                 word = mask = formula.mask
                 form.append(formula.shape)
             elif kind == WORD:
-                word = mask = stem(text)
+                word = mask = stemmed = stem(text)
                 role = self._roles.get(word, STORY)
                 if role == KEY:
                     keys.append(word)
@@ -127,7 +121,7 @@ class FeatureReader:
                     mask = "_"
                     found["story letters"] += _letter_runs(text)
                 if role != NUMBER or masked[-1] != "#":
-                    form.append("n" if role == NUMBER else stem(text))
+                    form.append("n" if role == NUMBER else stemmed)
             else:
                 continue
             words.append(word)

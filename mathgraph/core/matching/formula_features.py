@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from mathgraph.core.formulas.expression import RELATIONS, Node, parse_tokens
+from mathgraph.core.formulas.expression import parse_tokens
 from mathgraph.core.formulas.shapes import outline, shape
 from mathgraph.core.formulas.tokens import is_number
-from mathgraph.core.formulas.traits import subtrees, traits
+from mathgraph.core.formulas.traits import traits
+from mathgraph.core.formulas.tree import RELATIONS, Node, has_variable, subtrees
 
 OUTLINE = "about "
 
@@ -48,7 +49,7 @@ def describe(spaced_tokens: str) -> Described:
         "symbol runs": runs(["^", *abstract, "$"], 4),
         "symbols": runs(symbols, 3),
     }
-    return Described(features, own_shape, "@", None, any(n.kind == "variable" for n in nodes))
+    return Described(features, own_shape, "@", None, has_variable(tree))
 
 
 def _nesting(node: Node) -> list[str]:

@@ -8,10 +8,9 @@ from mathgraph.core.incidence import document_frequencies
 from mathgraph.core.measures.protocol import Ranking
 from mathgraph.core.measures.ranking import best_of, row_batches
 from mathgraph.core.progress import report
-from mathgraph.core.sparse import unit_rows as unit_rows
 
 # A column goes through dense multiplication when this share of all pairs of rows have it.
-DENSE_PAIR_SHARE = 1 / 400
+DENSE_PAIR_SHARE = 1 / 250
 DENSE_CELLS = 8_000_000
 GRID = 2**12
 
@@ -68,7 +67,7 @@ def exact_nearest(
 ) -> Ranking:
     """`own` is each source's place among the targets, which it must not list."""
     products, height = Products(sources, targets), sources.shape[0]
-    ranking = Ranking(np.zeros((height, count), np.int32), np.zeros((height, count), np.float32))
+    ranking = empty_ranking(height, count)
     for rows in row_batches(height, targets.shape[0]):
         if step:
             report(step, rows.start / height)
@@ -78,3 +77,33 @@ def exact_nearest(
         best = best_of(cells, count)
         ranking.targets[rows], ranking.scores[rows] = best.targets, best.scores
     return ranking
+
+
+def exact_both_ways(
+    long: csr_array, short: csr_array, count: int, step: str
+) -> tuple[Ranking, Ranking]:
+    """The best of `short` for each row of `long`, and the reverse, from one product."""
+    products, height, width = Products(long, short), long.shape[0], short.shape[0]
+    forward, back = (
+        empty_ranking(height, min(count, width)),
+        empty_ranking(width, min(count, height)),
+    )
+    back.scores[:] = -1
+    for rows in row_batches(height, width):
+        report(step, rows.start / height)
+        cells = products.scores(rows)
+        best = best_of(cells, min(count, width))
+        forward.targets[rows], forward.scores[rows] = best.targets, best.scores
+        changing = np.flatnonzero(cells.max(axis=0) > back.scores[:, -1])
+        if len(changing):
+            best = best_of(cells.T[changing], min(count, len(cells)))
+            targets = np.hstack([back.targets[changing], best.targets + rows.start])
+            scores = np.hstack([back.scores[changing], best.scores])
+            order = np.argsort(-scores, axis=1, kind="stable")[:, : min(count, height)]
+            back.targets[changing] = np.take_along_axis(targets, order, axis=1)
+            back.scores[changing] = np.take_along_axis(scores, order, axis=1)
+    return forward, back
+
+
+def empty_ranking(height: int, count: int) -> Ranking:
+    return Ranking(np.zeros((height, count), np.int32), np.zeros((height, count), np.float32))

@@ -12,16 +12,22 @@ LONGEST_TEXT = 6_000
 WORD, FORMULA, STOP = "word", "formula", "stop"
 
 _CHUNK = re.compile(
-    r"([a-zA-Z]{2,}(?:['’][a-z]+)?(?=[.,;:?!]*(?:\s|$))|[\u0400-\u1fff\u2e80-\ud7ff]+)|\\\((.*?)\\\)|([.?!\n])(?!\d)|[,;:]"
-    r"|((?:(?!\\\()\S)*(?!\\\()[^\s.,;:?]|\S)",
-    re.DOTALL,
+    r"""
+      (?P<word> [a-zA-Z]{2,} (?:['’][a-z]+)? (?=[.,;:?!]*(?:\s|$)) | [\u0400-\u1fff\u2e80-\ud7ff]+ )
+    | \\\( (?P<formula> .*? ) \\\)
+    | (?P<stop> [.?!\n] ) (?!\d)
+    | [,;:]
+    | (?P<other> (?:(?!\\\()\S)* (?!\\\()[^\s.,;:?] | \S )
+    """,
+    re.DOTALL | re.VERBOSE,
 )
 _IN_PROSE = re.compile(r"([^\W\d_]+)|[$£€]?\d+(?:[.,]\d+)*%?")
-# Each is replaced by as many characters, so that every piece keeps its place.
+# Each is replaced by as many characters, so that every piece keeps its place. The patterns
+# open with a character and look back afterwards, which scans several times faster.
 _RESPELLINGS = (
-    (re.compile(r"(?<=\d )x(?= \d)"), "×"),
-    (re.compile(r"(?<=\d ):(?= \d)"), "∶"),
-    (re.compile(r"(?<!\S)[A-E][.:](?= )(?<![a-z] ..)"), "  "),
+    (re.compile(r"x(?<=\d x)(?= \d)"), "×"),
+    (re.compile(r":(?<=\d :)(?= \d)"), "∶"),
+    (re.compile(r"[A-E](?<!\S.)[.:](?= )(?<![a-z] ..)"), "  "),
 )
 _PART_LABEL = re.compile(r"\(?[a-hA-H]\)|[ⓐ-ⓩ]")
 _BINARY = frozenset("+-*/÷:=<>≤≥≠≈~±^∘∪∩→")

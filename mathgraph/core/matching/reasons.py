@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from mathgraph.core.matching import features as kinds
-from mathgraph.core.matching.evidence import Evidence, Positions, evidence
+from mathgraph.core.matching.evidence import Evidence, Examined, Positions, evidence
 from mathgraph.core.matching.formula_features import OUTLINE, describe
 from mathgraph.core.matching.operations import cue_spans
-from mathgraph.core.matching.reading import FORMULA, WORD, Piece, read
+from mathgraph.core.matching.reading import FORMULA, WORD, Piece
 from mathgraph.core.matching.space import reader_for
 from mathgraph.core.matching.words import stem
 
@@ -52,16 +52,11 @@ class Explanation:
     link: int | None = None
 
 
-class _Side(NamedTuple):
-    text: str
-    pieces: list[Piece]
-
-
 class _Reason(NamedTuple):
     """`marks` takes the text to mark, and then the other."""
 
     words: str
-    marks: Callable[[_Side, _Side], list[Mark]] = lambda side, other: []
+    marks: Callable[[Examined, Examined], list[Mark]] = lambda side, other: []
 
 
 def explain(
@@ -74,15 +69,15 @@ def explain(
     weighed.sort(key=lambda each: -each[0])
     strong = [give for weight, give in weighed if weight > max(LEAST_SHARE * found.content, 0)]
     reasons = [give(analysis, found) for give in strong[:MOST_REASONS]]
-    a, b = _Side(text_a, read(text_a)), _Side(text_b, read(text_b))
+    a, b = found.sides
     marks_a = _merged([mark for reason in reasons for mark in reason.marks(a, b)], text_a)
     marks_b = _merged([mark for reason in reasons for mark in reason.marks(b, a)], text_b)
 
     words = [reason.words for reason in reasons]
     link = found.link if found.walk > WALK_LEAD * found.content else None
-    if found.features[0] == found.features[1]:
+    if a.features == b.features:
         words = ["The same exercise"]
-    elif found.features[0].form == found.features[1].form:
+    elif a.features.form == b.features.form:
         words = ["Same wording and form, with other numbers or letters"]
     elif link is not None:
         words.append("Both are close to a third exercise")
@@ -94,10 +89,11 @@ def _terms(analysis: "Analysis", found: Evidence) -> _Reason:
     topics = [topic for topic, _ in found.shared["topics"].most_common(1) if not terms]
     vocabulary = analysis.vocabulary
 
-    def marks(side: _Side, other: _Side) -> list[Mark]:
-        hits = vocabulary.find(side.text)
+    def marks(side: Examined, other: Examined) -> list[Mark]:
         return [
-            hit[:2] for hit in hits if hit.term in terms or vocabulary.topic_of(hit.term) in topics
+            hit[:2]
+            for hit in side.hits
+            if hit.term in terms or vocabulary.topic_of(hit.term) in topics
         ]
 
     if topics:
@@ -110,14 +106,14 @@ def _formulas(analysis: "Analysis", found: Evidence) -> _Reason:
         families = describe(piece.text).features.items()
         return sum(found.shared[family][name] for family, names in families for name in set(names))
 
-    def marks(side: _Side, other: _Side) -> list[Mark]:
+    def marks(side: Examined, other: Examined) -> list[Mark]:
         weighed = [(weight(piece), piece) for piece in side.pieces if piece.kind == FORMULA]
         most = max((each for each, _ in weighed), default=0)
         return [(piece.start, piece.end) for each, piece in weighed if each > most / 2]
 
     if not found.shared["nesting"] and not found.shared["traits"]:
         return _Reason("Similar numbers", marks)
-    ours, theirs = (set(each.families["shapes"]) for each in found.features)
+    ours, theirs = (set(side.features.families["shapes"]) for side in found.sides)
     is_same = any(not shape.startswith(OUTLINE) for shape in ours & theirs)
     named = [
         name for name, _ in found.shared["traits"].most_common() if name in _TRAITS_WORTH_NAMING
@@ -129,7 +125,7 @@ def _formulas(analysis: "Analysis", found: Evidence) -> _Reason:
 def _wording(analysis: "Analysis", found: Evidence) -> _Reason:
     role = reader_for(analysis).role
 
-    def marks(side: _Side, other: _Side) -> list[Mark]:
+    def marks(side: Examined, other: Examined) -> list[Mark]:
         """Shared words that carry meaning, and the small words between them."""
         theirs = {stem(piece.text) for piece in other.pieces if piece.kind == WORD}
         their_pairs = set(pairwise(stem(piece.text) for piece in other.pieces))
@@ -149,7 +145,7 @@ def _wording(analysis: "Analysis", found: Evidence) -> _Reason:
 
 
 def _operation(analysis: "Analysis", found: Evidence) -> _Reason:
-    called_for = found.features[0].families["operation"][0]
+    called_for = found.sides[0].features.families["operation"][0]
     return _Reason(
         f"Both stories suggest {called_for}", lambda side, other: cue_spans(side.text, called_for)
     )

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from mathgraph.core.matching.nearest import exact_nearest
+from mathgraph.core.matching.nearest import empty_ranking, exact_both_ways, exact_nearest
 from mathgraph.core.measures.protocol import Ranking
 from mathgraph.core.progress import report
 
@@ -23,7 +23,7 @@ def nearest(sources: csr_array, targets: csr_array, count: int, step: str) -> Ra
     from mathgraph.core.matching.shortlists import shortlists  # Only a large bank needs Faiss.
 
     report(step, 0)
-    ranking = Ranking(np.zeros((height, count), np.int32), np.zeros((height, count), np.float32))
+    ranking = empty_ranking(height, count)
     done = 0
     for group, listed in shortlists(sources, targets, count + own):
         listed = np.union1d(listed, group) if own else listed
@@ -33,3 +33,12 @@ def nearest(sources: csr_array, targets: csr_array, count: int, step: str) -> Ra
         done += len(group)
         report(step, done / height)
     return ranking
+
+
+def nearest_both_ways(a: csr_array, b: csr_array, count: int, step: str) -> tuple[Ranking, Ranking]:
+    """The best of `b` for each row of `a`, and the best of `a` for each row of `b`."""
+    if is_approximate(a.shape[0], b.shape[0]):
+        return nearest(a, b, count, step), nearest(b, a, count, step)
+    if a.shape[0] < b.shape[0]:
+        return exact_both_ways(b, a, count, step)[::-1]
+    return exact_both_ways(a, b, count, step)

@@ -56,7 +56,8 @@ def _cells(sources: csr_array, targets: csr_array, least: int) -> list[tuple[Int
     filed = [each[:MOST_FILED] % len(sketch) for each in _places(filed_under.T.ravel(), count)]
     short = [cell for cell in range(count) if len(filed[cell]) < least]
     if short:
-        _, central = faiss.knn(means.centroids[short], sketch, least, faiss.METRIC_INNER_PRODUCT)
+        centers = np.asarray(means.centroids)[short]
+        _, central = faiss.knn(centers, sketch, least, faiss.METRIC_INNER_PRODUCT)
         for cell, nearest in zip(short, central, strict=True):
             filed[cell] = np.union1d(filed[cell], nearest)
     del sketch

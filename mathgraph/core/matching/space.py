@@ -2,7 +2,7 @@
 
 import hashlib
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,6 +14,7 @@ from scipy.sparse import csr_array, vstack
 from mathgraph.core.arrays import Floats, Ints, Mask
 from mathgraph.core.incidence import reciprocal
 from mathgraph.core.matching.features import FAMILIES, FeatureReader, Features
+from mathgraph.core.matching.parsed import Gist, Parsed
 from mathgraph.core.progress import report
 from mathgraph.core.sparse import sparse_rows
 
@@ -24,6 +25,7 @@ TEXTS_AT_ONCE = 1_000
 # In a large book, what only one exercise has is mostly its story. In a small one it need not be.
 LEAST_LONE_WEIGHT, SMALL_BOOK = 0.3, 80
 UNSEEN_WEIGHT = 0.6
+READING = "Reading wording and formulas"
 
 _FAMILY_BITS = 32
 _WEIGHTS = np.array([family.weight for family in FAMILIES.values()])
@@ -63,7 +65,7 @@ def _batches(exercises: Iterable[Features], count: int) -> list[_Batch]:
     remaining, batches = iter(exercises), []
     for start in range(0, count, TEXTS_AT_ONCE):
         if count > TEXTS_AT_ONCE:
-            report("Reading wording and formulas", start / count)
+            report(READING, start / count)
         batches.append(_batch(list(islice(remaining, TEXTS_AT_ONCE))))
     return batches
 
@@ -134,11 +136,34 @@ def reader_for(analysis: "Analysis") -> FeatureReader:
 
 
 def placed(analysis: "Analysis") -> Placed:
+    def exercises() -> Iterator[Features]:
+        reader, terms = reader_for(analysis), analysis.terms
+        for position, parsed in enumerate(map(Parsed.of, analysis.contents)):
+            met.append(parsed.gist)
+            yield reader.features_of(parsed, terms.of(position))
+
     def compute() -> Placed:
-        reader, terms, texts = reader_for(analysis), analysis.terms, analysis.contents
-        exercises = (reader.features(text, terms.of(at)) for at, text in enumerate(texts))
-        batches = _batches(exercises, len(texts))
-        space = Space.of(batches, len(texts))
+        batches = _batches(exercises(), len(analysis.contents))
+        analysis.stored("gists", lambda: met)
+        space = Space.of(batches, len(analysis.contents))
         return Placed(space, *space.place_batches(batches))
 
+    met: list[Gist] = []
     return analysis.stored("match vectors", compute)
+
+
+def space_of(analysis: "Analysis") -> Space:
+    """Stored apart, so that a click on a warm book does not load all its vectors."""
+    return analysis.stored("match space", lambda: placed(analysis).space)
+
+
+def gists(analysis: "Analysis") -> list[Gist]:
+    """`placed` leaves them behind, so the book is parsed here only where `match` has not run."""
+
+    def each_gist() -> Iterator[Gist]:
+        for position, text in enumerate(analysis.contents):
+            if position % TEXTS_AT_ONCE == 0:
+                report(READING, position / len(analysis.contents))
+            yield Parsed.of(text).gist
+
+    return analysis.stored("gists", lambda: list(each_gist()))

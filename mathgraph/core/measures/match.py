@@ -17,6 +17,7 @@ from mathgraph.core.matching.content import new_vectors
 from mathgraph.core.matching.graph import Graph
 from mathgraph.core.matching.nearest import Products, scores_for
 from mathgraph.core.matching.search import is_approximate, nearest
+from mathgraph.core.matching.space import placed
 from mathgraph.core.measures.protocol import Ranking
 from mathgraph.core.measures.ranking import best_of, row_batches
 from mathgraph.core.sparse import unit_rows
@@ -32,16 +33,25 @@ class Match:
 
     def __init__(self, analysis: "Analysis") -> None:
         self.analysis = analysis
-        self.graph = analysis.stored("match graph", lambda: Graph.of(analysis))
-        self.factors = self.graph.factors
         self.approximate = is_approximate(len(analysis.contents), len(analysis.contents))
         # A pasted problem is scored once, and then explained against each of its neighbors.
         self.factors_of_text = lru_cache(maxsize=16)(lambda text: self._factors_of([text]))
 
-    @cached_property
+    @property
+    def graph(self) -> Graph:
+        """Loaded on first use: stored lists need none."""
+        return self.analysis.stored("match graph", lambda: Graph.of(self.analysis))
+
+    @property
+    def factors(self) -> csr_array:
+        return self.graph.factors
+
+    @property
     def vectors(self) -> csr_array:
         """Each exercise's content alone, at unit length."""
-        return unit_rows(self.graph.content)
+        if not self.analysis.semantic:
+            return placed(self.analysis).vectors
+        return self.analysis.remembered("match content", lambda: unit_rows(self.graph.content))
 
     def row(self, source: int) -> Floats:
         scores = scores_for(self.factors[[source]], self.factors)
@@ -71,7 +81,8 @@ class Match:
 
     def top(self, count: int) -> Ranking:
         def ranking(depth: int) -> Ranking:
-            return nearest(self.factors, self.factors, depth, "Ranking neighbors")
+            factors = self.factors
+            return nearest(factors, factors, depth, "Ranking neighbors")
 
         if count > STORED_NEIGHBORS:
             return ranking(count)

@@ -50,12 +50,14 @@ class Signal:
 
 
 def signals(analysis: Analysis, part_of: Ints, with_readiness: bool) -> list[Signal]:
-    found = traits(analysis)
-    props = props_of(analysis)
     teaches = ~np.isin(roles(analysis), LOOKING_BACK)
     is_readiness = roles(analysis) == Role.READINESS
     if not teaches.any():
         teaches[:] = True
+    # First, because `match` leaves behind the parsed book that the traits are read from.
+    has_quiz = with_readiness and is_readiness.any()
+    quiz = [_readiness(analysis, part_of, is_readiness, teaches)] if has_quiz else []
+    found, props = traits(analysis), props_of(analysis)
     everything, teaching = _means(part_of, np.ones_like(teaches)), _means(part_of, teaches)
 
     def shares(means: csr_array, *families: str) -> csr_array:
@@ -64,9 +66,8 @@ def signals(analysis: Analysis, part_of: Ints, with_readiness: bool) -> list[Sig
     def credit(weight: float, used: tuple[str, ...], taught: tuple[str, ...]) -> Signal:
         names = tuple(name for family in used for name in found[family].names)
         uses, offers = _credit(shares(everything, *used), shares(teaching, *taught))
-        uses.data *= np.array([PROP_WORTH**2 if name in props else 1 for name in names])[
-            uses.indices
-        ]
+        worths = np.array([PROP_WORTH**2 if name in props else 1 for name in names])
+        uses.data *= worths[uses.indices]
         return Signal(weight, uses, offers, names)
 
     def likeness(weight: float, *families: str) -> Signal:
@@ -82,9 +83,8 @@ def signals(analysis: Analysis, part_of: Ints, with_readiness: bool) -> list[Sig
         credit(0.75, (TERM, SUBJECT, DETAIL), (TERM, SUBJECT, DETAIL)),
         likeness(1.5, TERM, VERB, SUBJECT, DETAIL, TAKEN),
         likeness(1.0, WORD),
+        *quiz,
     ]
-    if with_readiness and is_readiness.any():
-        every_signal.append(_readiness(analysis, part_of, is_readiness, teaches))
     sizes = np.bincount(part_of)
     standing = sizes / (sizes + SMALL_PART * sizes.mean())
     standing *= 1 - STORY_DISCOUNT * stories

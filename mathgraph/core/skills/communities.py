@@ -6,16 +6,14 @@ skills of the default level, and coarser ones group them.
 """
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
 from mathgraph.core.analysis import Analysis
 from mathgraph.core.arrays import Ints
-from mathgraph.core.matching.grades import grade
+from mathgraph.core.matching.grades import GRADES, grade_numbers
 from mathgraph.core.matching.search import nearest
 from mathgraph.core.measures import Ranking
 from mathgraph.core.progress import report
-from mathgraph.core.skills.leiden import leiden, neighbor_graph
+from mathgraph.core.skills.leiden import joined, leiden, neighbor_graph
 from mathgraph.core.skills.model import in_book_order, match_vectors, membership
 from mathgraph.core.skills.naming import same_names
 from mathgraph.core.sparse import unit_rows
@@ -58,8 +56,8 @@ def _of_exercises(analysis: Analysis, level: int) -> Ints:
     found = leiden(neighbor_graph(ranking, inside), RESOLUTIONS[level])
 
     alone = np.flatnonzero((np.bincount(found)[found] == 1) & inside[:, 0])
-    is_related = [bool(grade(score, analysis.semantic)) for score in ranking.scores[alone, 0]]
-    found = _joined(found, found[alone[is_related]], found[ranking.targets[alone[is_related], 0]])
+    strays = alone[grade_numbers(ranking.scores[alone, 0], analysis.semantic) < len(GRADES)]
+    found = joined(found, found[strays], found[ranking.targets[strays, 0]])
     return found if is_finer else _with_pieces_joined(analysis, found)
 
 
@@ -70,7 +68,7 @@ def _with_pieces_joined(analysis: Analysis, found: Ints) -> Ints:
         first, second = _twins(_alike(analysis, found))
         if not len(first):
             break
-        found = _joined(found, first, second)
+        found = joined(found, first, second)
     found = _without_scraps(analysis, found, RELATED_MEANS)
     for _ in range(2):  # A joined group can turn out to have a third one's name.
         found = same_names(analysis, found)[found]
@@ -100,16 +98,10 @@ def _without_scraps(analysis: Analysis, found: Ints, least: float) -> Ints:
         return found
     alike, sizes = _alike(analysis, found), np.bincount(found)
     scraps = np.flatnonzero((sizes < SCRAP * sizes.mean()) & (alike.scores[:, 0] > least))
-    return _joined(found, scraps, alike.targets[scraps, 0])
+    return joined(found, scraps, alike.targets[scraps, 0])
 
 
 def _alike(analysis: Analysis, group_of: Ints) -> Ranking:
     """The groups nearest to each, by the cosine of their mean content."""
     means = unit_rows(membership(group_of) @ match_vectors(analysis))
     return nearest(means, means, SKILL_NEIGHBORS, STEP)
-
-
-def _joined(found: Ints, firsts: Ints, seconds: Ints) -> Ints:
-    count = found.max() + 1
-    pairs = csr_array((np.ones(len(firsts)), (firsts, seconds)), shape=(count, count))
-    return connected_components(pairs, directed=False)[1][found]

@@ -55,3 +55,12 @@ def leiden(graph: csr_array, resolution: float) -> Ints:
     with _generator_lock:
         igraph.set_random_number_generator(random.Random(SEED))
         return np.array(network.community_leiden("CPM", edges.data.tolist(), scaled).membership)
+
+
+def joined(group_of: Ints, firsts: Ints, seconds: Ints) -> Ints:
+    """The groups after each of `firsts` has become one with its partner in `seconds`."""
+    import igraph
+
+    pairs = zip(firsts.tolist(), seconds.tolist(), strict=True)
+    components = igraph.Graph(n=int(group_of.max()) + 1, edges=pairs).connected_components()
+    return np.array(components.membership)[group_of]

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from mathgraph.core.analysis import Analysis
 from mathgraph.core.arrays import Floats, Ints
+from mathgraph.core.measures import match
 from mathgraph.core.sparse import unit_rows
 
 
@@ -48,7 +49,7 @@ class Skills:
 
 
 def match_vectors(analysis: Analysis) -> csr_array:
-    return analysis.measure("match").vectors  # type: ignore[attr-defined]
+    return match.load(analysis).vectors
 
 
 def membership(group_of: Ints) -> csr_array:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from mathgraph.core.skills.captions import RELATION_SUBJECTS
 from mathgraph.core.skills.profiles import FEW, Profile
 from mathgraph.core.skills.steps import DOING
 from mathgraph.core.skills.tasks import SMALL_WORDS, VERBS, word_set, words_of
@@ -76,12 +77,12 @@ def base_name(profile: Profile, is_broad: bool) -> Name:
         return _about("explain in words", profile)
     if profile.common(STORY, MOST):
         return _command(task, profile) if len(objects) > 1 else _story(task, subject, profile)
-    if verb == "solve" and subject not in ("equations", "inequalities"):
+    if verb == "solve" and subject not in RELATION_SUBJECTS:
         verb = ""
     acts_on_formulas = verb and subject and _ON_FORMULAS.issuperset(verb.split()[::2])
     if acts_on_formulas and says(subject, " ".join(objects)):
         return Name(_formal(verb, subject, profile), is_formal=True)
-    if not task and subject in ("equations", "inequalities") and profile.common(DETAIL, USUAL):
+    if not task and subject in RELATION_SUBJECTS and profile.common(DETAIL, USUAL):
         return Name(_formal("", subject, profile).strip(), is_formal=True, is_vague=True)
     return _command(task, profile) if objects else _about(_LEADS.get(verb, verb), profile)
 

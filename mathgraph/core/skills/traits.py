@@ -1,20 +1,18 @@
 """What each exercise shows, in words that can name a skill or stand as evidence."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from mathgraph.core.analysis import Analysis
-from mathgraph.core.formulas.expression import parse_tokens
-from mathgraph.core.matching.operations import operation
-from mathgraph.core.matching.reading import FORMULA, LONGEST_TEXT, read, sentences
-from mathgraph.core.matching.story import story_of
+from mathgraph.core.matching.parsed import Gist, Parsed
+from mathgraph.core.matching.reading import LONGEST_TEXT
+from mathgraph.core.matching.space import gists
 from mathgraph.core.progress import report
-from mathgraph.core.skills.forms import form_of, is_assignment, walk
-from mathgraph.core.skills.steps import steps_of
+from mathgraph.core.skills.steps import steps_of, work_of
 from mathgraph.core.skills.tasks import SMALL_WORDS, prose_of, tasks_of, without_pictures, words_of
 
 TASK, WORD, TERM, STORY, OPERATION = "task", "word", "term", "story", "operation"
@@ -41,18 +39,19 @@ def traits(analysis: Analysis) -> dict[str, Family]:
 
 
 def _read_traits(analysis: Analysis) -> dict[str, Family]:
-    exercises = analysis.curriculum.exercises
+    contents = analysis.contents
     columns: dict[str, dict[str, int]] = {
         family: {} for family in (TASK, WORD, STORY, OPERATION, VERB, SUBJECT, DETAIL, DRILLED)
     }
     columns[TAKEN] = columns[DRILLED]
     cells = {family: (array("i"), array("i", [0])) for family in columns}
-    for position, exercise in enumerate(exercises):
+    for position, (content, gist) in enumerate(zip(contents, gists(analysis), strict=True)):
         if position % 1000 == 0:
-            report("Reading what each exercise asks", position / len(exercises))
-        for family, names in _traits_of(without_pictures(exercise.content[:LONGEST_TEXT])):
+            report("Reading what each exercise asks", position / len(contents))
+        for family, names in _traits_of(content[:LONGEST_TEXT], gist).items():
             numbers, (indices, ends) = columns[family], cells[family]
-            indices.extend(numbers.setdefault(name, len(numbers)) for name in sorted(set(names)))
+            if names:
+                indices.extend([numbers.setdefault(name, len(numbers)) for name in sorted(names)])
             ends.append(len(indices))
     return {family: _family(tuple(columns[family]), *cells[family]) for family in columns}
 
@@ -62,25 +61,25 @@ def _family(names: tuple[str, ...], indices: Sequence[int], ends: Sequence[int])
     return Family(names, csr_array(cells, shape=(len(ends) - 1, len(names))))
 
 
-def _traits_of(content: str) -> Iterator[tuple[str, Iterable[str]]]:
-    prose = prose_of(content)
-    words = words_of(prose)
-    pieces = read(content)
-    formulas = [piece.text for piece in pieces if piece.kind == FORMULA]
-    trees = [parse_tokens(text.split()) for text in formulas[:MOST_FORMULAS]]
-    forms = [form_of(tree) for tree in trees]
-    sizes = [0 if is_assignment(tree) else len(list(walk(tree))) for tree in trees]
-    main = [forms[sizes.index(max(sizes))]] if trees else []
-    has_work = any(form.verb or form.subject in ("equations", "inequalities") for form in main)
+def _traits_of(content: str, gist: Gist) -> dict[str, Collection[str]]:
+    """Each family's distinct traits."""
+    if (written := without_pictures(content)) != content:
+        gist = Parsed.of(written).gist  # A picture's description is not the task.
+    prose = prose_of(written)
+    words = set(words_of(prose))
+    formulas = [work_of(each) for each in gist.formulas[:MOST_FORMULAS]]
+    main = max(formulas, key=lambda each: each.size).caption if formulas else None
+    has_work = main and (main.verb or main.is_relation)
     is_story = not has_work and len(words_of(prose.rpartition("\n")[2])) >= STORY_WORDS
-    drilled, taken = steps_of(trees, forms, set(words), is_story)
-    yield TASK, tasks_of(prose)
-    yield WORD, (word for word in words if len(word) > 2 and word not in SMALL_WORDS)
-    yield STORY, [STORY] * is_story
-    story = story_of(sentences(pieces)) if is_story else None
-    yield OPERATION, filter(None, [story and operation(story)])
-    yield VERB, (form.verb for form in main if form.verb)
-    yield SUBJECT, (form.subject for form in main)
-    yield DETAIL, (detail for form in main for detail in form.details)
-    yield DRILLED, drilled
-    yield TAKEN, taken
+    drilled, taken = steps_of(formulas, words, is_story)
+    return {
+        TASK: tasks_of(prose),
+        WORD: [word for word in words - SMALL_WORDS if len(word) > 2],
+        STORY: [STORY] if is_story else (),
+        OPERATION: [gist.operation] if is_story and gist.operation else (),
+        VERB: [main.verb] if main and main.verb else (),
+        SUBJECT: [main.subject] if main else (),
+        DETAIL: main.details if main else (),
+        DRILLED: drilled,
+        TAKEN: taken,
+    }

@@ -1,9 +1,14 @@
+from unittest.mock import patch
+
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from scipy.sparse import csr_array, vstack
 
 from mathgraph.core.matching import search, shortlists
 from mathgraph.core.matching.nearest import exact_nearest
+from mathgraph.core.measures import ranking
 
 
 @pytest.fixture
@@ -40,3 +45,15 @@ def test_many_copies_are_searched_in_bounded_groups(factors, monkeypatch):
     assert sorted(np.concatenate([group for group, _ in groups])) == list(range(699))
     assert max(len(group) * len(listed) for group, listed in groups) <= 50 * 200
     assert search.nearest(rows, rows, 3, "").targets[599].tolist() == [0, 1, 2]
+
+
+@given(st.integers(1, 30), st.integers(1, 30), st.integers(1, 12), st.integers(1, 200))
+def test_both_ways_at_once_is_each_way_alone(height, width, count, cells_at_once):
+    cells = np.random.default_rng(count).integers(0, 2, (height + width, 4)).astype(np.float32) / 2
+    a, b = csr_array(cells[:height]), csr_array(cells[height:])
+    with patch.object(ranking, "CELLS_AT_ONCE", cells_at_once):
+        together = search.nearest_both_ways(a, b, count, "")
+    for found, sides in zip(together, [(a, b), (b, a)], strict=True):
+        alone = search.nearest(*sides, count, "")
+        assert found.targets.tolist() == alone.targets.tolist()
+        assert found.scores.tolist() == alone.scores.tolist()

@@ -50,11 +50,11 @@ def test_the_model_is_used_only_when_asked_for(analysis_of, embedded):
 def test_each_text_is_embedded_once_until_its_book_is_deleted(analysis_of, embedded, tmp_path):
     options = {"semantic": True, "cache": Cache(tmp_path)}
     first = analysis_of(TEXTS[:3], **options)
-    first.measure("match")
-    analysis_of(TEXTS, **options).measure("match")
+    first.measure("match").row(0)
+    analysis_of(TEXTS, **options).measure("match").row(0)
     assert embedded == TEXTS
     options["cache"].evict(first.curriculum.digest)
-    analysis_of(TEXTS[:2], **options).measure("match")
+    analysis_of(TEXTS[:2], **options).measure("match").row(0)
     assert embedded == TEXTS + TEXTS[:2]
 
 
@@ -69,7 +69,7 @@ def test_another_books_texts_are_stored_but_a_pasted_one_is_not(analysis_of, emb
 def test_another_model_never_meets_cached_results(analysis_of, embedded, tmp_path, monkeypatch):
     for name in ("one", "other"):
         monkeypatch.setenv("MATHGRAPH_MODEL", model_folder(tmp_path / name))
-        analysis_of(TEXTS, semantic=True, cache=Cache(tmp_path / "cache")).measure("match")
+        analysis_of(TEXTS, semantic=True, cache=Cache(tmp_path / "cache")).measure("match").row(0)
     assert embedded == TEXTS * 2
 
 

@@ -3,13 +3,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mathgraph.core.formulas.expression import parse
+from mathgraph.core.formulas.shapes import with_stock_numbers
+from mathgraph.core.formulas.tokens import tokenize
 from mathgraph.core.skills import steps
-from mathgraph.core.skills.forms import form_of
+from mathgraph.core.skills.captions import caption_of
 
 
 def steps_of(words, *formulas):
-    trees = [parse(each) for each in formulas]
-    return steps.steps_of(trees, [form_of(tree) for tree in trees], set(words.split()), False)
+    work = [steps.work_of(" ".join(tokenize(each))) for each in formulas]
+    return steps.steps_of(work, set(words.split()), False)
 
 
 @pytest.mark.parametrize(
@@ -26,10 +28,10 @@ def steps_of(words, *formulas):
         ("y<2x", "", "inequalities", "two variables"),
     ],
 )
-def test_forms(formula, verb, subject, detail):
-    form = form_of(parse(formula))
-    assert (form.verb, form.subject) == (verb, subject)
-    assert detail in form.details
+def test_captions(formula, verb, subject, detail):
+    caption = caption_of(parse(formula))
+    assert (caption.verb, caption.subject) == (verb, subject)
+    assert detail in caption.details
 
 
 def test_an_equation_takes_the_inverse_operation_without_drilling_it():
@@ -52,3 +54,9 @@ def test_a_blank_between_numbers_is_no_product():
 def test_whatever_is_drilled_is_also_taken(tokens):
     drilled, taken = steps_of("solve simplify", " ".join(tokens))
     assert drilled <= taken
+
+
+@given(st.lists(st.sampled_from([*"x0237+-*/^=(){}", "10", "12", "0.5", r"\frac"]), max_size=14))
+def test_stock_numbers_leave_the_caption_as_it_is(tokens):
+    spaced = " ".join(tokens)
+    assert caption_of(parse(with_stock_numbers(spaced))) == caption_of(parse(spaced))

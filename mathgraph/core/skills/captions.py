@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mathgraph.core.formulas.expression import Node
+from mathgraph.core.formulas.tree import Node, has_variable, subtrees, unsigned, variables
 
-SIGNS = ("negative", "minus")
 INEQUALITIES = ("<", ">", "≤", "≥")
+RELATION_SUBJECTS = ("equations", "inequalities")
 
 # What a formula is about, by the first of these that it holds.
 _SUBJECTS = (
@@ -51,40 +51,38 @@ _BY_KIND = {
 }
 
 
-class Form(NamedTuple):
+class Caption(NamedTuple):
     """`verb` is empty unless the formula is one operation."""
 
     verb: str
     subject: str
     details: frozenset[str]
 
-
-def walk(node: Node) -> Iterator[Node]:
-    pending = [node]
-    while pending:
-        yield (node := pending.pop())
-        pending += node.parts[::-1]
+    @property
+    def is_relation(self) -> bool:
+        return self.subject in RELATION_SUBJECTS
 
 
-def form_of(tree: Node) -> Form:
-    details = {detail for node in walk(tree) for detail in _details(node)}
+def caption_of(tree: Node) -> Caption:
+    nodes = subtrees(tree)
+    details = {detail for node in nodes for detail in _details(node)}
     if "variables" in details and (tree.kind == "=" or tree.kind in INEQUALITIES):
         subject = "equations" if tree.kind == "=" else "inequalities"
         kept = details - {"variables", "like terms", "polynomials"} | set(_of_equation(tree))
-        return Form("", subject, frozenset(kept))
+        return Caption("", subject, frozenset(kept))
     held = next((each for each in _SUBJECTS if each in details), "whole numbers")
     if held == "variables" and details & {"common denominators", "unlike denominators"}:
         held = "fractions"
-    verb = operation(tree)
-    if "variables" not in details and len({*map(operation, walk(tree))} - {""}) > 1:
+    verb = verb_of(tree)
+    if "variables" not in details and len({*map(verb_of, nodes)} - {""}) > 1:
         verb = ""
         details.add("order of operations")
     elif held == "polynomials" and verb in ("add", "subtract") and "parentheses" not in details:
         verb = ""
-    return Form(verb, _SUBJECT_NAMES.get(held, held), frozenset(details - {held}))
+    return Caption(verb, _SUBJECT_NAMES.get(held, held), frozenset(details - {held}))
 
 
-def operation(node: Node) -> str:
+def verb_of(node: Node) -> str:
     if node.kind == "*" and any(part.kind == "symbol" and part.text != "π" for part in node.parts):
         return ""  # A blank or a unit between two numbers does not multiply them.
     if node.kind == "+":
@@ -92,23 +90,11 @@ def operation(node: Node) -> str:
     return {"*": "multiply", "÷": "divide"}.get(node.kind, "")
 
 
-def unsigned(node: Node) -> Node:
-    return unsigned(node.parts[0]) if node.kind in SIGNS else node
-
-
-def has_variable(node: Node) -> bool:
-    return node.kind == "variable" or any(map(has_variable, node.parts))
-
-
 def is_assignment(tree: Node) -> bool:
     """`x = 3`, as in “evaluate when x = 3”."""
     if tree.kind != "=" or tree.parts[0].kind != "variable":
         return False
-    return not has_variable(tree.parts[1]) and not operation(tree.parts[1])
-
-
-def _variables(node: Node) -> set[str]:
-    return {each.text for each in walk(node) if each.kind == "variable"}
+    return not has_variable(tree.parts[1]) and not verb_of(tree.parts[1])
 
 
 def _details(node: Node) -> Iterator[str]:
@@ -144,14 +130,16 @@ def _of_sum(node: Node) -> Iterator[str]:
 
 
 def _variable_part(term: Node) -> tuple[Node, ...]:
-    return tuple(each for each in (term.parts if term.kind == "*" else (term,)) if _variables(each))
+    return tuple(
+        each for each in (term.parts if term.kind == "*" else (term,)) if has_variable(each)
+    )
 
 
 def _of_product(node: Node) -> Iterator[str]:
     factors = [unsigned(part) for part in node.parts]
     sums = [factor for factor in factors if factor.kind == "+"]
     bases = [factor.parts[0] for factor in factors if factor.kind == "^"]
-    if len(sums) > 1 and _variables(node):
+    if len(sums) > 1 and has_variable(node):
         yield "polynomials"
         yield "two binomials" if all(len(each.parts) == 2 for each in sums) else "trinomials"
     elif sums:
@@ -164,13 +152,13 @@ def _of_product(node: Node) -> Iterator[str]:
 
 def _of_fraction(node: Node) -> Iterator[str]:
     top, bottom = node.parts
-    if any(each.kind == "/" for each in (*walk(top), *walk(bottom))):
+    if any(each.kind == "/" for each in (*subtrees(top), *subtrees(bottom))):
         yield "complex fractions"
-    elif all(any(each.kind == "^" for each in walk(side)) for side in node.parts) and not any(
-        each.kind == "+" for each in walk(node)
+    elif all(any(each.kind == "^" for each in subtrees(side)) for side in node.parts) and not any(
+        each.kind == "+" for each in subtrees(node)
     ):
         yield "quotient of powers"
-    elif _variables(bottom) and "+" in (top.kind, bottom.kind):
+    elif has_variable(bottom) and "+" in (top.kind, bottom.kind):
         yield "rational expressions"
     else:
         yield "fractions"
@@ -185,13 +173,13 @@ def _of_power(node: Node) -> Iterator[str]:
         yield "rational exponents"
     elif exponent.text == "0":
         yield "zero exponent"
-    elif _variables(exponent):
+    elif has_variable(exponent):
         yield "variable exponents"
     if base.kind == "^":
         yield "power of a power"
     elif unsigned(base).kind == "*":
         yield "power of a product"
-    elif base.kind == "+" and _variables(base):
+    elif base.kind == "+" and has_variable(base):
         yield "power of a binomial"
 
 
@@ -202,19 +190,19 @@ def _is_square(node: Node) -> bool:
 
 
 def _of_equation(tree: Node) -> Iterator[str]:
-    sides = [unsigned(side) for side in tree.parts if _variables(side)]
-    if len(names := _variables(tree)) > 1:
+    sides = [unsigned(side) for side in tree.parts if has_variable(side)]
+    if len(names := variables(tree)) > 1:
         yield "two variables" if len(names) == 2 else "several variables"
-    elif any(map(_is_square, walk(tree))):
+    elif any(map(_is_square, subtrees(tree))):
         yield "quadratic"
     elif all(unsigned(side).kind == "/" for side in tree.parts) and sides[0].kind == "/":
         yield "proportions"
     elif len(sides) > 1:
         yield "variables on both sides"
-    elif sum(each.kind == "variable" for each in walk(tree)) > 1:
+    elif sum(each.kind == "variable" for each in subtrees(tree)) > 1:
         yield "like terms"
     elif sides[0].kind == "+":
         is_bare = any(unsigned(part).kind == "variable" for part in sides[0].parts)
         yield "one step by adding or subtracting" if is_bare else "two steps"
-    elif sides[0].kind in ("*", "/") and not any(each.kind == "+" for each in walk(sides[0])):
+    elif sides[0].kind in ("*", "/") and not any(each.kind == "+" for each in subtrees(sides[0])):
         yield "one step by multiplying or dividing"
