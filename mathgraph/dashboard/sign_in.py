@@ -63,7 +63,9 @@ class Doorkeeper:
         key = hashlib.scrypt(self._password, salt=b"mathgraph sign-in", n=1 << 14, r=8, p=1)
         self._signer = TimestampSigner(key, digest_method=hashlib.sha256)
         self._guesses = Guesses()
-        self._verdicts: dict[str, bool] = {}
+        # Kept apart, so that a run of made-up cookies cannot push out those of people at work.
+        self._accepted: set[str] = set()
+        self._refused: set[str] = set()
         self._page = Template(_PAGE.read_text(encoding="utf-8"), autoescape=True)
 
     def install(self, server: Flask) -> None:
@@ -74,6 +76,8 @@ class Doorkeeper:
     def _guard(self) -> BaseResponse | tuple[Response, int] | None:
         if request.path in ("/healthz", SIGN_IN) or self._is_signed_in():
             return None
+        if request.path == SIGN_OUT:
+            return self._sign_out()
         if request.method in ("GET", "HEAD"):
             return redirect(f"{SIGN_IN}?{urlencode({'next': request.full_path.rstrip('?')})}")
         return jsonify(error="You are signed out. Reload the page to sign in."), 401
@@ -82,13 +86,15 @@ class Doorkeeper:
         cookie = request.cookies.get(COOKIE)
         if not cookie:
             return False
-        if cookie not in self._verdicts:
-            # A made-up cookie is a guess at the password, so each new one is rationed too.
-            is_right, wait = self._guesses.attempt(_address(), lambda: self._is_valid(cookie))
-            if not wait:
-                self._remember(cookie, is_right)
-            return is_right
-        return self._verdicts.get(cookie, False) and self._is_valid(cookie)
+        if cookie in self._accepted:
+            return self._is_valid(cookie)
+        if cookie in self._refused:
+            return False
+        # A made-up cookie is a guess at the password, so each new one is rationed too.
+        is_right, wait = self._guesses.attempt(_address(), lambda: self._is_valid(cookie))
+        if not wait:
+            _remember(cookie, self._accepted if is_right else self._refused)
+        return is_right
 
     def _is_valid(self, cookie: str) -> bool:
         try:
@@ -96,11 +102,6 @@ class Doorkeeper:
         except BadSignature:
             return False
         return True
-
-    def _remember(self, cookie: str, is_right: bool) -> None:
-        if len(self._verdicts) >= COOKIES_REMEMBERED:
-            self._verdicts = {}
-        self._verdicts[cookie] = is_right
 
     def _sign_in(self) -> BaseResponse:
         if request.method != "POST":
@@ -118,7 +119,7 @@ class Doorkeeper:
             time.sleep(WRONG_GUESS_PAUSE)
             return self._form("That is not the password.", 401)
         cookie = self._signer.sign(secrets.token_urlsafe(12)).decode()
-        self._remember(cookie, True)
+        _remember(cookie, self._accepted)
         response = redirect(_own_address(request.args.get("next", "/")), 303)
         response.set_cookie(
             COOKIE, cookie, SIGN_IN_SECONDS, secure=request.is_secure, httponly=True, samesite="Lax"
@@ -132,6 +133,12 @@ class Doorkeeper:
 
     def _form(self, problem: str = "", status: int = 200) -> Response:
         return make_response(self._page.render(problem=problem), status)
+
+
+def _remember(cookie: str, cookies: set[str]) -> None:
+    if len(cookies) >= COOKIES_REMEMBERED:
+        cookies.clear()
+    cookies.add(cookie)
 
 
 def _address() -> str:

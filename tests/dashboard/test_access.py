@@ -140,6 +140,20 @@ def test_made_up_cookies_count_as_guesses_but_one_stale_cookie_does_not():
         assert sign_in_to(client).status_code == status
 
 
+def test_made_up_cookies_sign_nobody_out(monkeypatch):
+    monkeypatch.setattr(sign_in, "COOKIES_REMEMBERED", 2)
+    client = guarded(**GUARDED)
+    sign_in_to(client)
+    for cookie in (*map(str, range(20)), client.get_cookie(sign_in.COOKIE).value):
+        client.set_cookie(sign_in.COOKIE, cookie)
+        status = client.get("/").status_code
+    assert status == 200
+
+
+def test_signing_out_twice_leads_to_the_form():
+    assert guarded(**GUARDED).post("/sign-out").location == "/sign-in"
+
+
 def test_changing_address_gains_little_and_time_forgives():
     now = [0.0]
     guesses = Guesses(lambda: now[0])
