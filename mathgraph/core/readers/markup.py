@@ -17,19 +17,7 @@ from mathgraph.core.readers.xml import MAX_DEPTH, Element
 BLANK = "____"
 
 _BLOCKS = {
-    "p",
-    "div",
-    "tr",
-    "br",
-    "hr",
-    "li",
-    "dt",
-    "dd",
-    "pre",
-    "blockquote",
-    "caption",
-    "figure",
-} | {
+    *("p", "div", "tr", "br", "hr", "li", "dt", "dd", "pre", "blockquote", "caption", "figure"),
     *("figcaption", "section", "center", "h1", "h2", "h3", "h4", "h5", "h6"),
 }
 _UNSEEN = {"style", "head", "title", "noscript", "button", "svg", "iframe", "audio", "video"}

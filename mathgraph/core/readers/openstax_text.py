@@ -10,10 +10,9 @@ from mathgraph.core.readers.layout import list_label, picture, raised, table_lin
 from mathgraph.core.readers.xml import Element
 
 _LEFT_OUT = {"solution", "commentary", "footnote", "label", "exercise"}
-_BLOCKS = {"para", "title", "caption", "equation", "figure", "subfigure", "note", "problem"} | {
-    "section",
-    "quote",
-    "preformat",
+_BLOCKS = {
+    *("para", "title", "caption", "equation", "figure", "subfigure", "note", "problem"),
+    *("section", "quote", "preformat"),
 }
 _NAMED_TARGETS = {"table", "figure", "example", "equation", "note", "exercise", "section"}
 _OWN_LABEL = re.compile(r"[ⓐ-ⓩ]|\(?\w[.)]\s")

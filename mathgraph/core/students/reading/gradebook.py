@@ -6,9 +6,8 @@ import numpy as np
 
 from mathgraph.core.arrays import Ints
 from mathgraph.core.errors import InputError
-from mathgraph.core.readers.columns import tidy
+from mathgraph.core.readers.columns import ROWS_TO_JUDGE, tidy
 from mathgraph.core.students.reading.grid import (
-    ROWS_TO_JUDGE,
     Cells,
     ExerciseIds,
     Grid,
@@ -26,6 +25,7 @@ GRADEBOOK = "gradebook"
 _SUMMARY = re.compile(
     r"((class|grand|overall|item) )?(sub)?"
     r"(totals?|averages?|avg|mean|median|sum|count|std|sd|percent(age)?|%|overall)(\W.*)?"
+    r"|points|marks|score|weight"
 )
 # A whole label that says it is an exercise, with no room in it for a name or a student's number.
 _CALLED_AN_EXERCISE = re.compile(
@@ -41,10 +41,10 @@ def read_gradebook(grid: Grid, ids: ExerciseIds) -> Part | None:
     exercise = ids.positions(grid.cells[header])
     columns = np.argsort(exercise, kind="stable")[(exercise < 0).sum() :]
     rows = grid.body(header)
-    # Of “Name” and “ID”, the one that tells more students apart.
-    claims = [] if grid.is_turned else roles_in(grid.cells[header]).get("student", [])
-    named = max(claims, key=lambda column: len(set(grid.cells[rows, column])), default=None)
+    named = _students_column(grid, header, rows)
     labels = mapped(grid.cells[rows][:, range(columns.min()) if named is None else [named]], folded)
+    if grid.is_turned and mapped(labels, _is_no_name, bool).all():
+        return None  # A list of exercises with their points, or a log without its students.
     is_most = mapped(labels, lambda label: "most" in roles_in([label]), bool).any(axis=1)
     is_summary = is_most | mapped(labels, _is_summary, bool).any(axis=1)
     if named is not None and (labels != "").any():
@@ -82,6 +82,16 @@ def read_gradebook(grid: Grid, ids: ExerciseIds) -> Part | None:
     return Part(
         GRADEBOOK, answers, is_answer.sum(), sum(unmatched.values()), shown, notes + score_notes
     )
+
+
+def _students_column(grid: Grid, header: int, rows: Ints) -> int | None:
+    """Of “Name” and “ID”, the one that tells more students apart."""
+    claims = [] if grid.is_turned else roles_in(grid.cells[header]).get("student", [])
+    return max(claims, key=lambda column: len(set(grid.cells[rows, column])), default=None)
+
+
+def _is_no_name(label: str) -> bool:
+    return is_heading(label) or _is_summary(label)
 
 
 def _is_summary(label: str) -> bool:

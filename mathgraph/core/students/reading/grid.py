@@ -20,8 +20,6 @@ Cells = NDArray[Any]
 Columns = dict[str, Cells]
 Place = Callable[[int], str]
 
-ROWS_TO_JUDGE = 30
-
 # Each role's headings, best first.
 _HEADINGS = {
     "student": "anon student id, student id, student, student number, students, user id, "

@@ -8,9 +8,8 @@ import numpy as np
 from mathgraph.core.arrays import Ints
 from mathgraph.core.errors import InputError
 from mathgraph.core.outline import numbered
-from mathgraph.core.readers.columns import key, tidy
+from mathgraph.core.readers.columns import ROWS_TO_JUDGE, key, tidy
 from mathgraph.core.students.reading.grid import (
-    ROWS_TO_JUDGE,
     Cells,
     Columns,
     ExerciseIds,
