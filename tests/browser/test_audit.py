@@ -36,7 +36,7 @@ def test_a_finding_is_dismissed_and_restored(page, serve, book):
     expect(page.locator("[data-finding]")).to_have_count(2)
     page.get_by_role("link", name="Dismissed").click()
     page.get_by_role("button", name="Restore").click()
-    expect(page.get_by_text("No dismissed findings")).to_be_visible()
+    expect(page.get_by_text("Nothing is dismissed")).to_be_visible()
     page.get_by_role("link", name="Findings").click()
     duplicate.get_by_role("link").first.click()
     page.wait_for_url("**/?exercise=add16*")

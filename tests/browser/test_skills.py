@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests.course import EACH, exercises, write_course
-from tests.live import settle
+from tests.live import TABLET, settle
 
 NAME = '<img src=x> %{y} $5 "sums"'
 
@@ -104,3 +104,10 @@ def test_a_read_only_deployment_shows_a_skill_without_its_editor(page, serve, tm
     visit(page, f"{url}/skills?exercise=solve3")
     expect(page.locator(".skill-editor .needs")).to_contain_text("dividing decimals")
     expect(page.locator(".skill-editor form")).to_have_count(0)
+
+
+def test_on_a_tablet_the_editor_opens_in_view(page, sample_url):
+    page.set_viewport_size(TABLET)
+    page.goto(sample_url + "/skills?tab=list")
+    page.locator(".skill-list tbody th a").last.click()
+    expect(page.locator(".skill-editor h2")).to_be_in_viewport()

@@ -61,7 +61,7 @@ def test_every_table_is_rectangular(tmp_path):
     view = View(workspace_of(tmp_path, BOOK), {})
     files = [each(view) for page in (audit, compare) for each in page.PAGE.downloads.values()]
     tables = [each for each in files if isinstance(each, Table)]
-    assert len(tables) == 6
+    assert len(tables) == 7
     for table in tables:
         assert all(len(row) == len(table.columns) for row in table.rows)
 

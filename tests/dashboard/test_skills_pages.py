@@ -25,6 +25,7 @@ BOOKS = {
 QUERIES = [
     *({"tab": tab, "exercise": "round0", "page": "99"} for tab in skills.TABS),
     {"tab": "chart", "find": "zzz", "of": "skill"},
+    {"exercise": "from an earlier draft"},
     {"level": "nine", "chapter": "2", "of": "section"},
 ]
 
@@ -64,3 +65,11 @@ def test_a_crowded_map_keeps_the_open_skill_and_its_prerequisites(monkeypatch):
     assert len(set(places)) == 4
     assert (needs["x"][0], needs["y"][0]) == places[nodes["text"].index("divide decimals")]
     assert (needs["x"][-2], needs["y"][-2]) == places[-1]
+
+
+def test_prerequisites_open_on_a_lesson_rather_than_a_review(tmp_path):
+    review = [replace(e, id=f"r{e.id}", section="Recap", kind="review") for e in exercises(3)]
+    source = write_course(tmp_path / "book.csv", [*exercises(), *review])
+    settings = Settings(source=source, cache_folder=tmp_path / "c", data_folder=tmp_path / "d")
+    drawn = prerequisites.detail(View(Workspace(settings), {})).markup
+    assert "may build on" in drawn and "Recap” may build on" not in drawn

@@ -17,6 +17,7 @@ def parts_axis(
         "ticktext": [theme.label(names[each], letters) for each in named],
         "tickfont": {"size": 11},
         "range": [-0.5, len(names) - 0.5],
+        "ticklabeloverflow": "allow",
         "showgrid": False,
         "automargin": True,
     }

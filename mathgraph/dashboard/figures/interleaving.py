@@ -30,6 +30,7 @@ def interleaving_figure(sections: Sequence[Mixing], labels: Sequence[str]) -> th
     return theme.figure(
         [trace | hover | {"x": places} for trace in (as_written, shuffled)],
         height=420,
+        margin={"l": 100, "r": 16, "t": 28, "b": 44},
         xaxis=parts_axis(names, tickangle=-50),
         yaxis=theme.axis("Differs from the one before", tickformat=".0%", range=[0, 1.03]),
     )

@@ -25,9 +25,7 @@ def term_spread(usage: Usage, term: str) -> theme.Figure:
     return theme.figure(
         [bars],
         height=250,
-        xaxis=parts_axis(
-            usage.parts, ticks=20, letters=18, tickangle=-35, ticklabeloverflow="allow"
-        ),
+        xaxis=parts_axis(usage.parts, ticks=20, letters=18, tickangle=-35),
         yaxis=theme.axis("Share of exercises", tickformat=".1~%", rangemode="tozero", nticks=5),
         margin={"l": 64, "r": 8, "t": 24, "b": 80},
     )

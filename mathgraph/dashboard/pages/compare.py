@@ -134,6 +134,10 @@ def _table(name: str, view: View) -> Table:
     if not chosen:
         raise InputError("Choose what to compare first.")
     first, second = _sides(view, chosen)
+    if name == "summary":
+        shares = [(each.side, compare.shares(each.side)) for each in (first, second)]
+        rows = [(side.name, len(side), *graded.values()) for side, graded in shares]
+        return Table(("side", "exercises", *shares[0][1]), rows)
     if name == "gaps":
         return gaps_table(first.side, second.side, first.view.book.edits)
     build = compare.overlap_table if name == "overlap" else compare.matches_table
@@ -142,5 +146,5 @@ def _table(name: str, view: View) -> Table:
 
 PAGE = Page(
     panels=(Panel("heading", _heading, ("with",)), Panel("body", _body)),
-    downloads={name: partial(_table, name) for name in ("overlap", "matches", "gaps")},
+    downloads={name: partial(_table, name) for name in ("summary", "overlap", "matches", "gaps")},
 )

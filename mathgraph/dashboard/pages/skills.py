@@ -131,6 +131,12 @@ def _exercises(view: View) -> Table:
     return skills_table(view.analysis, SkillsView(view).skills.level, view.book.edits)
 
 
+def _changes_table(view: View) -> Table:
+    changes = changes_at(view.book.edits, SkillsView(view).skills.level)
+    rows = [(each.value["summary"], ";".join(each.exercises)) for each in changes]
+    return Table(("change", "exercises"), rows)
+
+
 def _layout(panels: Mapping[str, Any]) -> list[Any]:
     return [panels["heading"], html.Div([panels["body"], panels["editor"]], className="workbench")]
 
@@ -146,6 +152,7 @@ PAGE = Page(
     downloads={
         "q-matrix": _q_matrix_file,
         "exercises": _exercises,
+        "changes": _changes_table,
         "skills": lambda view: summary_table(view.analysis, SkillsView(view).skills),
         "by-section": lambda view: coverage_table(view.analysis, SkillsView(view).skills),
         "disagreements": lambda view: advice_table(
