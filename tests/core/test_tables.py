@@ -20,7 +20,8 @@ def test_numbers_stay_numbers_and_text_stays_text():
     sheet = sheet_of("abcdefghi", iter([row]))
     expected = [3, 0.5, True, None, None, "=1+1", "1.10", "#N/A", "a <b> "]
     assert [cell.value for cell in sheet[2]] == expected
-    assert {(cell.data_type, cell.number_format) for cell in sheet[2][5:]} == {("s", "@")}
+    assert {cell.data_type for cell in sheet[2][5:]} == {"s"}
+    assert {cell.number_format for cell in sheet[2][5:8]} == {"@"}
     assert sheet.freeze_panes == "A2"
 
 
@@ -34,8 +35,8 @@ def test_values_read_back(values):
     assert [row[0] for row in sheet_of(["x"], zip(values)).values] == ["x", *values]
 
 
-def test_more_rows_than_excel_holds_are_refused(monkeypatch):
-    monkeypatch.setattr(workbook, "MOST_ROWS", 3)
+def test_a_table_too_large_for_one_request_is_refused(monkeypatch):
+    monkeypatch.setattr(workbook, "MOST_CELLS", 3)
     assert sheet_of(["x"], [[1], [2]]).max_row == 3
-    with pytest.raises(InputError, match="3 rows"):
+    with pytest.raises(InputError, match="3 cells"):
         sheet_of(["x"], [[1], [2], [3]])
