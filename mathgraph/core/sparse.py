@@ -1,5 +1,7 @@
 """Sparse matrices, row by row: building, scaling and thinning them."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -21,6 +23,18 @@ def sparse_rows(rows: Ints, columns: Ints, values: Floats, shape: tuple[int, int
     """A compact matrix from cells that come row by row."""
     starts = np.searchsorted(rows, np.arange(shape[0] + 1)).astype(np.int32)
     return csr_array((values.astype(np.float32), columns.astype(np.int32), starts), shape=shape)
+
+
+def stacked(parts: Iterable[csr_array], shape: tuple[int, int], most_cells: int) -> csr_array:
+    """Like SciPy's `vstack`, but only one part need exist at a time, which halves the peak."""
+    data, columns = np.empty(most_cells, np.float32), np.empty(most_cells, np.int32)
+    starts, filled = [np.zeros(1, np.int32)], 0
+    for part in parts:
+        cells = slice(filled, filled + part.nnz)
+        data[cells], columns[cells] = part.data, part.indices
+        starts.append(part.indptr[1:].astype(np.int32) + filled)
+        filled += part.nnz
+    return csr_array((data[:filled], columns[:filled], np.concatenate(starts)), shape=shape)
 
 
 def as_matrix(ranking: Ranking, width: int) -> csr_array:

@@ -64,6 +64,7 @@ _SUPERSCRIPTS = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿˣ]+")
 _SUBSCRIPTS = re.compile("[₀-₉ₙ]+")
 _VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
 _DEGREES = re.compile(r"\^\s*(?:\\circ|\{\s*(?:\\circ|°|∘)\s*\})")
+_TEMPERATURE_SCALE = re.compile(r"° *[CF]\b")
 _TOKEN = re.compile(
     r"\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)|\d*\.\d+|\d+|\\(?:begin|end)\{[a-zA-Z*]+\}|\\[a-zA-Z]+"
     r"|\\.|[a-zA-Z]+|_{2,}|\*\*|<=|>=|!=|->|\.\.\.|\S"
@@ -96,6 +97,7 @@ def tokenize(source: str) -> list[str]:
     if "\\" in source or "°" in source:
         source = _UPRIGHT.sub(r" \1 ", source.replace("\\\\", " ; "))
         source = _DEGREES.sub("°", _LAYOUT.sub(" ", source))
+        source = _TEMPERATURE_SCALE.sub("°", source)
         source = source.replace("{,}", ",").replace(r"\_", "_")
     if "{" in source:
         source = _BRACED_NAME.sub(r" \1 ", source)

@@ -14,15 +14,16 @@ from mathgraph.core.matching.content import book_vectors
 from mathgraph.core.matching.nearest import on_grid, scores_for
 from mathgraph.core.matching.search import nearest
 from mathgraph.core.matching.space import placed
-from mathgraph.core.matching.walk import NEIGHBORS, Walk
+from mathgraph.core.matching.walk import NEIGHBORS, VISITS_KEPT, Walk
 from mathgraph.core.measures.protocol import Ranking
 from mathgraph.core.measures.ranking import best_of
-from mathgraph.core.sparse import as_matrix
+from mathgraph.core.sparse import as_matrix, stacked
 
 if TYPE_CHECKING:
     from mathgraph.core.analysis import Analysis
 
 CONTENT_SHARE, WALK_SHARE, FORM_SHARE = 0.46, 0.46, 0.08
+ROWS_AT_ONCE = 4_000
 
 
 @dataclass(frozen=True)
@@ -40,12 +41,21 @@ class Graph:
     @classmethod
     def of(cls, analysis: "Analysis") -> "Graph":
         texts, forms = analysis.contents, placed(analysis).forms
-        content = _part(book_vectors(analysis), CONTENT_SHARE)
+        vectors = book_vectors(analysis)
         by_text = np.array(sorted(range(len(texts)), key=texts.__getitem__))
         form_keys, first = np.unique(forms[by_text], return_index=True)
-        walk = Walk.over(_nearest_nodes(content[by_text[first]]))
+        walk = Walk.over(_nearest_nodes(_part(vectors[by_text[first]], CONTENT_SHARE)))
         node_of = np.searchsorted(form_keys, forms)
-        factors = _joined(content, walk.profiles[node_of], node_of, np.ones(len(texts), bool))
+
+        def rows_from(start: int) -> csr_array:
+            rows = slice(start, start + ROWS_AT_ONCE)
+            content, nodes = _part(vectors[rows], CONTENT_SHARE), node_of[rows]
+            return _joined(content, walk.profiles[nodes], nodes, np.ones(len(nodes), bool))
+
+        shape = len(texts), vectors.shape[1] + 2 * len(form_keys)
+        # Beside its content, a row has its visits, its own node among them, and its form.
+        cells = vectors.nnz + len(texts) * (VISITS_KEPT + 2)
+        factors = stacked(map(rows_from, range(0, len(texts), ROWS_AT_ONCE)), shape, cells)
         return cls(form_keys, by_text[first], walk, factors)
 
     @property

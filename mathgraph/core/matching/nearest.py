@@ -80,29 +80,32 @@ def exact_nearest(
 
 
 def exact_both_ways(
-    long: csr_array, short: csr_array, count: int, step: str
+    sources: csr_array, targets: csr_array, count: int, step: str
 ) -> tuple[Ranking, Ranking]:
-    """The best of `short` for each row of `long`, and the reverse, from one product."""
-    products, height, width = Products(long, short), long.shape[0], short.shape[0]
+    """Each source's best targets and each target's best sources, from one product."""
+    products, height, width = Products(sources, targets), sources.shape[0], targets.shape[0]
     forward, back = (
         empty_ranking(height, min(count, width)),
         empty_ranking(width, min(count, height)),
     )
-    back.scores[:] = -1
     for rows in row_batches(height, width):
         report(step, rows.start / height)
         cells = products.scores(rows)
         best = best_of(cells, min(count, width))
         forward.targets[rows], forward.scores[rows] = best.targets, best.scores
-        changing = np.flatnonzero(cells.max(axis=0) > back.scores[:, -1])
-        if len(changing):
+        if len(changing := np.flatnonzero(cells.max(axis=0) > back.scores[:, -1])):
             best = best_of(cells.T[changing], min(count, len(cells)))
-            targets = np.hstack([back.targets[changing], best.targets + rows.start])
-            scores = np.hstack([back.scores[changing], best.scores])
-            order = np.argsort(-scores, axis=1, kind="stable")[:, : min(count, height)]
-            back.targets[changing] = np.take_along_axis(targets, order, axis=1)
-            back.scores[changing] = np.take_along_axis(scores, order, axis=1)
+            _merge_into(back, changing, best.targets + rows.start, best.scores)
     return forward, back
+
+
+def _merge_into(ranking: Ranking, rows: Ints, targets: Ints, scores: Floats) -> None:
+    """These rows keep the best of what they list and of the new targets."""
+    targets = np.hstack([ranking.targets[rows], targets])
+    scores = np.hstack([ranking.scores[rows], scores])
+    order = np.lexsort((targets, -scores))[:, : ranking.scores.shape[1]]
+    ranking.targets[rows] = np.take_along_axis(targets, order, axis=1)
+    ranking.scores[rows] = np.take_along_axis(scores, order, axis=1)
 
 
 def empty_ranking(height: int, count: int) -> Ranking:

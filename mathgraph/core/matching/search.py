@@ -8,6 +8,8 @@ from mathgraph.core.measures.protocol import Ranking
 from mathgraph.core.progress import report
 
 EXACT_UP_TO = 20_000
+# Against this few rows, one exact product for both ways costs less than two searches.
+EXACT_BOTH_WAYS_UP_TO = 6_000
 
 
 def is_approximate(sources: int, targets: int) -> bool:
@@ -37,7 +39,8 @@ def nearest(sources: csr_array, targets: csr_array, count: int, step: str) -> Ra
 
 def nearest_both_ways(a: csr_array, b: csr_array, count: int, step: str) -> tuple[Ranking, Ranking]:
     """The best of `b` for each row of `a`, and the best of `a` for each row of `b`."""
-    if is_approximate(a.shape[0], b.shape[0]):
+    fewer, more = sorted((a.shape[0], b.shape[0]))
+    if fewer > EXACT_BOTH_WAYS_UP_TO and is_approximate(fewer, more):
         return nearest(a, b, count, step), nearest(b, a, count, step)
     if a.shape[0] < b.shape[0]:
         return exact_both_ways(b, a, count, step)[::-1]

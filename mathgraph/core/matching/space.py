@@ -2,21 +2,21 @@
 
 import hashlib
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from mathgraph.core.arrays import Floats, Ints, Mask
 from mathgraph.core.incidence import reciprocal
 from mathgraph.core.matching.features import FAMILIES, FeatureReader, Features
 from mathgraph.core.matching.parsed import Gist, Parsed
 from mathgraph.core.progress import report
-from mathgraph.core.sparse import sparse_rows
+from mathgraph.core.sparse import sparse_rows, stacked
 
 if TYPE_CHECKING:
     from mathgraph.core.analysis import Analysis
@@ -41,23 +41,25 @@ class _Batch(NamedTuple):
     forms: Ints
 
 
-def _feature_keys(exercises: Iterable[dict[str, list[str]]]) -> tuple[Ints, Ints]:
-    """Each feature's row, and its key: its family's number, followed by a hash of its name."""
-    hashes, sizes = array("I"), array("i")
-    for families in exercises:
+def _hashed(exercises: Iterable[Features]) -> tuple[Ints, Ints, Ints]:
+    """Each feature's row and key, and each exercise's form key.
+
+    A feature's key is its family's number, followed by a hash of its name.
+    """
+    hashes, sizes, forms = array("I"), array("i"), bytearray()
+    for families, form in exercises:
         sizes.extend(map(len, families.values()))
-        hashes.extend(map(crc32, map(str.encode, chain.from_iterable(families.values()))))
+        hashes.fromlist([*map(crc32, map(str.encode, chain.from_iterable(families.values())))])
+        forms += hashlib.blake2b(form.encode(), digest_size=8).digest()
     rows, family = np.divmod(np.repeat(np.arange(len(sizes)), sizes), len(FAMILIES))
-    return rows, family << _FAMILY_BITS | np.asarray(hashes)
+    return rows, family << _FAMILY_BITS | np.asarray(hashes), np.frombuffer(forms, dtype=np.int64)
 
 
-def _batch(exercises: Sequence[Features]) -> _Batch:
-    rows, keys = _feature_keys(each.families for each in exercises)
+def _batch(exercises: Iterable[Features]) -> _Batch:
+    rows, keys, forms = _hashed(exercises)
     distinct, columns = np.unique(keys, return_inverse=True)
     cells = np.sort(rows << 32 | columns)
     cells = cells[np.diff(cells, prepend=-1) > 0]
-    digests = (hashlib.blake2b(each.form.encode(), digest_size=8).digest() for each in exercises)
-    forms = np.frombuffer(b"".join(digests), dtype=np.int64)
     return _Batch(distinct, (cells >> 32).astype(np.int16), cells.astype(np.int32), forms)
 
 
@@ -66,7 +68,7 @@ def _batches(exercises: Iterable[Features], count: int) -> list[_Batch]:
     for start in range(0, count, TEXTS_AT_ONCE):
         if count > TEXTS_AT_ONCE:
             report(READING, start / count)
-        batches.append(_batch(list(islice(remaining, TEXTS_AT_ONCE))))
+        batches.append(_batch(islice(remaining, TEXTS_AT_ONCE)))
     return batches
 
 
@@ -97,16 +99,16 @@ class Space:
 
     def columns_of(self, features: Features) -> Ints:
         """The columns of one exercise's features, family after family."""
-        return self.columns(_feature_keys([features.families])[1])
+        return self.columns(_hashed([features])[1])
 
     def place(self, exercises: Iterable[Features], count: int) -> tuple[csr_array, Ints]:
         """The vectors and form keys of any exercises, in the book or not."""
         return self.place_batches(_batches(exercises, count))
 
     def place_batches(self, batches: list[_Batch]) -> tuple[csr_array, Ints]:
-        vectors = [self._vectors(batch) for batch in batches]
-        whole = vstack(vectors, format="csr") if len(vectors) > 1 else vectors[0]
-        return whole, np.concatenate([batch.forms for batch in batches])
+        forms = np.concatenate([batch.forms for batch in batches])
+        cells = sum(len(batch.columns) for batch in batches)
+        return stacked(map(self._vectors, batches), (len(forms), len(self.keys)), cells), forms
 
     def _vectors(self, batch: _Batch) -> csr_array:
         count, rows = len(batch.forms), batch.rows.astype(np.intp)

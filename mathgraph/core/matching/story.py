@@ -59,5 +59,5 @@ def _retold(sentence: list[Piece], numbers: list[float]) -> str:
             numbers.append(amount)
             words.append("# dollars" if text.startswith("$") else "#")
         elif kind == FORMULA:
-            words.append("@")
+            words.append("percent" if text.endswith("%") else "@")
     return " ".join([*words, "."])

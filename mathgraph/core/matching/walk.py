@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array, vstack
+from scipy.sparse import csr_array, eye_array
 
 from mathgraph.core.arrays import Floats
 from mathgraph.core.incidence import scale_rows
 from mathgraph.core.measures.protocol import Ranking
 from mathgraph.core.progress import report
-from mathgraph.core.sparse import as_matrix, largest_cells, unit_rows
+from mathgraph.core.sparse import as_matrix, largest_cells, stacked, unit_rows
 
 NEIGHBORS = 32
 STEPS = 4
@@ -102,4 +102,5 @@ def _moves(edges: csr_array, from_degrees: Floats, to_degrees: Floats) -> csr_ar
 def _step(moves: csr_array, visits: csr_array) -> csr_array:
     starts = range(0, moves.shape[0], NODES_AT_ONCE)
     reached = (moves[start : start + NODES_AT_ONCE] @ visits for start in starts)
-    return vstack([largest_cells(each, VISITS_KEPT) for each in reached], format="csr")
+    kept = (largest_cells(each, VISITS_KEPT) for each in reached)
+    return stacked(kept, (moves.shape[0], visits.shape[1]), moves.shape[0] * VISITS_KEPT)

@@ -12,10 +12,10 @@ from mathgraph.core.arrays import Floats, Ints
 from mathgraph.core.prerequisites.signals import Signal, signals
 from mathgraph.core.progress import report
 from mathgraph.core.skills import Skills
-from mathgraph.core.skills.phrasing import EMPTY_WORDS
 from mathgraph.core.skills.profiles import props_of
 from mathgraph.core.skills.tasks import VERBS
 from mathgraph.core.skills.timeline import timeline
+from mathgraph.core.skills.topics import EMPTY_WORDS
 
 BLOCK = 256
 # Only this many first parts and this many latest ones are candidates, which keeps the cost linear.

@@ -16,7 +16,7 @@ from mathgraph.core.progress import report
 from mathgraph.core.skills.leiden import joined, leiden, neighbor_graph
 from mathgraph.core.skills.model import in_book_order, match_vectors, membership
 from mathgraph.core.skills.naming import same_names
-from mathgraph.core.sparse import unit_rows
+from mathgraph.core.sparse import largest_cells, unit_rows
 
 LEVELS = {1: "Topics", 2: "Broad skills", 3: "Skills", 4: "Narrow skills", 5: "Fine skills"}
 DEFAULT_LEVEL = 3
@@ -24,6 +24,8 @@ DEFAULT_LEVEL = 3
 RESOLUTIONS = {1: 0.04, 2: 0.1, 3: 0.005, 4: 0.02, 5: 0.05}
 EXERCISE_NEIGHBORS = 60
 SKILL_NEIGHBORS = 10
+# In a large bank, groups are compared by this many of their heaviest features.
+MEAN_FEATURES = 300
 # A node has only so many neighbors, so the graph cuts a large skill into pieces. Pieces are joined
 # again where their mean contents have these cosines.
 ONE_SKILL, ONE_DRILL = 0.68, 0.95
@@ -104,4 +106,6 @@ def _without_scraps(analysis: Analysis, found: Ints, least: float) -> Ints:
 def _alike(analysis: Analysis, group_of: Ints) -> Ranking:
     """The groups nearest to each, by the cosine of their mean content."""
     means = unit_rows(membership(group_of) @ match_vectors(analysis))
+    if analysis.measure("match").approximate:
+        means = largest_cells(means, MEAN_FEATURES)
     return nearest(means, means, SKILL_NEIGHBORS, STEP)

@@ -9,9 +9,10 @@ from mathgraph.core.analysis import Analysis
 from mathgraph.core.arrays import Ints
 from mathgraph.core.outline import numbered
 from mathgraph.core.skills.model import membership
-from mathgraph.core.skills.phrasing import base_name, qualifiers, says, with_qualifier
+from mathgraph.core.skills.phrasing import base_name, qualifiers, with_qualifier
 from mathgraph.core.skills.profiles import Profile, profiles
 from mathgraph.core.skills.tasks import word_set
+from mathgraph.core.skills.topics import says, worded
 
 # A qualifier tells namesakes apart if it is this much commoner in one than in the others.
 LEAST_CONTRAST = 0.35
@@ -100,7 +101,7 @@ def _contrast(namesakes: list[_Draft], with_props: bool) -> None:
             and not says(draft.name, text)
         }
         if strengths:
-            best = max(strengths, key=strengths.__getitem__)
+            best = worded(max(strengths, key=strengths.__getitem__), draft.profile)
             draft.name = with_qualifier(draft.name.removeprefix("mixed "), best, draft.is_formal)
 
 

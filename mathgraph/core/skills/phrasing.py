@@ -2,28 +2,25 @@
 
 from typing import NamedTuple
 
+from mathgraph.core.matching.operations import FACTOR, MULTIPLE, REMAINDER, ROUND_DOWN, ROUND_UP
 from mathgraph.core.skills.captions import RELATION_SUBJECTS
-from mathgraph.core.skills.profiles import FEW, Profile
+from mathgraph.core.skills.profiles import FEW, MANY, MOST, USUAL, Profile
 from mathgraph.core.skills.steps import DOING
-from mathgraph.core.skills.tasks import SMALL_WORDS, VERBS, word_set, words_of
-from mathgraph.core.skills.traits import DETAIL, OPERATION, STORY, SUBJECT, TASK, TERM, VERB, WORD
+from mathgraph.core.skills.tasks import SMALL_WORDS, VERBS, word_set
+from mathgraph.core.skills.topics import (
+    EMPTY_WORDS,
+    OPERATIONS,
+    last_resort,
+    says,
+    topics_of,
+)
+from mathgraph.core.skills.traits import DETAIL, OPERATION, SUBJECT, TASK, TERM, VERB, WORD
 
-MANY = 0.4
-MOST = 0.5
-USUAL = 0.6
-NEARLY_ALL = 0.75
 WORD_PROBLEMS, QUESTIONS = "word problems", "questions"
 LEAST_TASK_SHARE = 0.25
 # A longer command that few exercises give is about one story, not about a skill.
 SHORT_TASK_WORDS = 4
 
-# Words that name nothing: “find the value”, “solve the problem”, “perform the operation”.
-EMPTY_WORDS = word_set(
-    """answer answers exercise exercises expression expressions number numbers operation
-    operations problem problems value values variable variables result amount total check
-    necessary situation form simplified question questions part applications application strategy
-    information scenario blank blanks"""
-) | {"number word"}
 _WEAK_VERBS = word_set("find solve simplify perform use write determine calculate compute")
 # These act on the formula itself, so its subject completes them: “factor polynomials”.
 _ON_FORMULAS = word_set(
@@ -31,28 +28,12 @@ _ON_FORMULAS = word_set(
     round graph sketch order compare estimate approximate model reduce rationalize plot locate
     integrate differentiate"""
 )
+# These say more than the story's own command: “find the greatest number”.
+_TELLING_OPERATIONS = (FACTOR, MULTIPLE, REMAINDER, ROUND_UP, ROUND_DOWN)
 # A bare verb makes a poor start for a list of topics.
 _LEADS = {"translate": "translate words and symbols", "fill": "fill in"} | dict.fromkeys(
     ("", "find", "determine", "decide", "use", "choose"), QUESTIONS
 )
-_OPERATIONS = ("add", "subtract", "multiply", "divide")
-_WORDING = DOING | {"negative": "negative numbers"}
-_WORDING |= {
-    term: f"{term}s"
-    for term in word_set("decimal equation exponent fraction function integer ratio triangle")
-    | {"mixed number", "improper fraction", "ordered pair", "square root", "whole number"}
-}
-_NUMBER_KINDS = word_set("negative positive integer decimal fraction") | {
-    "mixed number",
-    "whole number",
-}
-_THEMES = {
-    "time": word_set("second minute hour day week month year"),
-    "weight": word_set("weight mass ounce pound ton gram kilogram"),
-    "capacity": word_set("capacity cup pint quart gallon liter milliliter"),
-    "length": word_set("length height distance inch foot yard mile centimeter meter kilometer"),
-    "money": word_set("money cost price"),
-}
 
 
 class Name(NamedTuple):
@@ -69,14 +50,14 @@ def base_name(profile: Profile, is_broad: bool) -> Name:
     objects, verb, subject = _objects(task), _verb(task, profile), _subject(profile)
     if is_broad and profile.shares[SUBJECT].get(subject, 1) < MOST:
         subject = ""
-    is_bare = not subject and verb in (*_OPERATIONS, *_WEAK_VERBS)
+    is_bare = not subject and verb in (*OPERATIONS, *_WEAK_VERBS)
     says_little = not task or (not objects and (is_bare or _LEADS.get(verb) == QUESTIONS))
-    if is_broad and says_little and (topics := _topics(profile, "", 3, least=0.15)):
+    if is_broad and says_little and (topics := topics_of(profile, "", 3, least=0.15)):
         return Name(", ".join(topics), is_vague=True)
     if verb in ("explain", "describe") and len(objects) < 2:
         return _about("explain in words", profile)
-    if profile.common(STORY, MOST):
-        return _command(task, profile) if len(objects) > 1 else _story(task, subject, profile)
+    if profile.is_stories:
+        return _story(task, subject, profile)
     if verb == "solve" and subject not in RELATION_SUBJECTS:
         verb = ""
     acts_on_formulas = verb and subject and _ON_FORMULAS.issuperset(verb.split()[::2])
@@ -89,13 +70,15 @@ def base_name(profile: Profile, is_broad: bool) -> Name:
 
 def _story(task: str, subject: str, profile: Profile) -> Name:
     called_for = next(iter(profile.common(OPERATION, USUAL)), "")
-    if called_for.endswith(tuple(DOING.values())):
+    if called_for in _TELLING_OPERATIONS:
+        return Name(f"{WORD_PROBLEMS}: {called_for}")
+    if len(_objects(task)) < 2 and called_for.endswith(tuple(DOING.values())):
         return Name(f"{WORD_PROBLEMS}: {called_for} {subject}".strip())
     if _objects(task):
         return _command(task, profile)
-    called_for = next(iter(profile.common(OPERATION, MOST)), "")
-    if called_for and not _topics(profile, "", 1, least=MANY):
-        return Name(f"{WORD_PROBLEMS}: {called_for}", is_vague=True)
+    often = profile.common(OPERATION, MANY)
+    if often and not topics_of(profile, "", 1, least=MANY):
+        return Name(f"{WORD_PROBLEMS}: {often[0]}", is_vague=True)
     return _about(WORD_PROBLEMS, profile)
 
 
@@ -103,7 +86,9 @@ def _formal(verb: str, subject: str, profile: Profile) -> str:
     details = profile.common(DETAIL, USUAL)
     if verb == "simplify" and "order of operations" in details:
         return f"order of operations with {subject}"
-    if verb == "simplify" and subject.startswith(("whole", "integers", "decimals", "mixed")):
+    if verb in ("simplify", "evaluate") and subject.startswith(
+        ("whole", "integers", "decimals", "mixed")
+    ):
         verb = "calculate with"
     name = f"{verb} {subject}"
     news = [each for each in details if _is_news(name, each)]
@@ -131,17 +116,7 @@ def qualifiers(
 
 def with_qualifier(name: str, qualifier: str, is_formal: bool) -> str:
     separator = "," if is_formal or ":" in name else ":"
-    return f"{name}{separator} {_WORDING.get(qualifier, qualifier)}"
-
-
-def says(name: str, phrase: str) -> bool:
-    """Whether the name has every word of the phrase, whatever their endings."""
-    stems = tuple(_stems(name))
-    return all(any(each.startswith(stem) for each in stems) for stem in _stems(phrase))
-
-
-def _stems(phrase: str) -> set[str]:
-    return {word.removesuffix("s")[:4] for word in words_of(phrase) if word not in SMALL_WORDS}
+    return f"{name}{separator} {qualifier}"
 
 
 def _is_news(name: str, detail: str) -> bool:
@@ -151,7 +126,7 @@ def _is_news(name: str, detail: str) -> bool:
 
 def _objects(task: str) -> list[str]:
     """The words of a command that say what it is about."""
-    skipped = (SMALL_WORDS, EMPTY_WORDS, _WEAK_VERBS, _OPERATIONS, ("evaluate",))
+    skipped = (SMALL_WORDS, EMPTY_WORDS, _WEAK_VERBS, OPERATIONS, ("evaluate",))
     return [word for word in task.split()[1:] if not any(word in each for each in skipped)]
 
 
@@ -174,18 +149,18 @@ def _is_general(task: str, profile: Profile) -> bool:
         is_plain = len(rest) < SHORT_TASK_WORDS and task.replace(" ", "").isalpha()
         is_repeated = share * profile.size > 1.5
         return (is_repeated or profile.size < FEW) and (is_plain or all(are_terms))
-    is_aside = share < MOST and verb != "solve" and profile.common(STORY, MOST)
+    is_aside = share < MOST and verb != "solve" and profile.is_stories
     return not is_aside or any(are_terms)
 
 
 def _verb(task: str, profile: Profile) -> str:
     """“Simplify” says less than the one operation that the formulas share."""
     verb = task.partition(" ")[0]
-    if verb and verb not in (*_WEAK_VERBS, *_OPERATIONS):
+    if verb and verb not in (*_WEAK_VERBS, *OPERATIONS):
         return " ".join(task.split()[:3]) if task.split()[1:2] == ["and"] else verb
     shares = profile.shares[VERB]
-    used = [each for each in _OPERATIONS if shares.get(each, 0) >= LEAST_TASK_SHARE]
-    go_together = len(used) == 1 or tuple(used) in (_OPERATIONS[:2], _OPERATIONS[2:])
+    used = [each for each in OPERATIONS if shares.get(each, 0) >= LEAST_TASK_SHARE]
+    go_together = len(used) == 1 or tuple(used) in (OPERATIONS[:2], OPERATIONS[2:])
     if go_together and sum(shares[each] for each in used) >= USUAL:
         return " and ".join(used)
     return "simplify" if verb in ("perform", "calculate", "compute") else verb
@@ -199,46 +174,8 @@ def _subject(profile: Profile) -> str:
     return first if shares.get(first, 0) >= 0.3 else ""
 
 
-def _topics(profile: Profile, name: str, most: int, least: float = 0.25) -> list[str]:
-    """The most telling terms that the name lacks. Kinds of number come last, and props never."""
-    terms = [term for term in profile.common(TERM, least) if term not in profile.props]
-    topics = _distinct([term for term in terms if term not in _NUMBER_KINDS], name, most)
-    usual = profile.common(TERM, NEARLY_ALL if topics else MANY)
-    kinds = [term for term in usual if term in _NUMBER_KINDS]
-    return [_worded(each, profile) for each in _distinct(topics + kinds[:1], name, most)]
-
-
-def _distinct(offered: list[str], name: str, most: int) -> list[str]:
-    topics: list[str] = []
-    for topic in offered:
-        is_empty = topic in EMPTY_WORDS or (topic in VERBS and topic not in _OPERATIONS)
-        if len(topics) < most and not is_empty and not says(" ".join([name, *topics]), topic):
-            topics = [each for each in topics if not says(topic, each)] + [topic]
-    return topics
-
-
-def _worded(term: str, profile: Profile) -> str:
-    """In the plural where the exercises say so: “angles”, but “simple interest”."""
-    is_plural = f"{term}s" in profile.shares[WORD] and term not in ("mean", "percent")
-    return _WORDING.get(term, f"{term}s" if is_plural else term)
-
-
-def _last_resort(profile: Profile) -> list[str]:
-    """What the props are about; in another language than English, plain words."""
-    props = profile.common(TERM, MANY)
-    themes = [theme for theme, terms in _THEMES.items() if not terms.isdisjoint(props)]
-    if "expression" in props:
-        return ["expressions"]
-    units = {"unit"}.union(*(terms for theme, terms in _THEMES.items() if theme != "money"))
-    if not themes and sum(profile.shares[TERM].get(each, 0) for each in sorted(units)) >= MOST:
-        return ["measurement"]
-    if themes or profile.shares[TERM] or profile.size < FEW:
-        return themes[:1]
-    return _distinct(profile.common(WORD, MOST), "", 2)
-
-
 def _about(lead: str, profile: Profile) -> Name:
-    topics = ", ".join(_topics(profile, lead, 2) or _last_resort(profile))
+    topics = ", ".join(topics_of(profile, lead, 2) or last_resort(profile))
     if not topics and lead in (WORD_PROBLEMS, QUESTIONS):
         return Name(f"mixed {lead}", is_vague=True)
     return Name(with_qualifier(lead, topics, is_formal=False) if topics else lead, is_vague=True)

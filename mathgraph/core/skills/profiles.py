@@ -12,9 +12,11 @@ from mathgraph.core.arrays import Ints
 from mathgraph.core.incidence import document_frequencies
 from mathgraph.core.skills.model import membership
 from mathgraph.core.skills.tasks import word_set
-from mathgraph.core.skills.traits import DRILLED, TAKEN, Family, traits
+from mathgraph.core.skills.traits import DRILLED, STORY, TAKEN, Family, traits
 
 LEAST_SHARE = 0.12
+# Shares of a skill's exercises.
+MANY, MOST, USUAL, NEARLY_ALL = 0.4, 0.5, 0.6, 0.75
 FEW = 3
 # Props (gallons, prices, “twice”) furnish a story without being what it practices.
 PROP_TOPICS = ("Measurement", "Comparing quantities")
@@ -40,6 +42,10 @@ class Profile:
     size: int
     book_size: int
     props: frozenset[str]
+
+    @property
+    def is_stories(self) -> bool:
+        return self.shares[STORY].get(STORY, 0) >= MOST
 
     def rarity(self, family: str, name: str) -> float:
         worth = PROP_WORTH if name in self.props else 1

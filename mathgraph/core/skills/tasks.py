@@ -49,6 +49,8 @@ _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"^(?:then|and|now|first|please) ", ""),
+        (r"^tell (?=whether|if)", "decide "),
+        (r"\beach of (?:the following|these|the) (\w+)s (?=is\b)", r"the \1 "),
         (r"^what(?:’s|'s| is| was| are| were| will be| would be)(?= (?:the|its) )", "find"),
         (r"\b(?:and (?:then|check|write your)|if (?:possible|necessary)|below|above)\b.*", ""),
         (r"\b(?:your?|he|she|his|her|they|their|we|that|answers?)\b.*", ""),

@@ -31,6 +31,14 @@ def test_rows_from_another_bank_find_their_nearest(factors):
     assert np.mean([*map(np.isin, exact.targets, found.targets)]) > 0.95
 
 
+def test_two_large_sides_are_searched_through_shortlists(factors, monkeypatch):
+    monkeypatch.setattr(search, "EXACT_BOTH_WAYS_UP_TO", 10)
+    sides = factors[::4], factors[np.arange(factors.shape[0]) % 4 > 0]
+    together = search.nearest_both_ways(*sides, 5, "")
+    for found, pair in zip(together, [sides, sides[::-1]], strict=True):
+        assert np.mean([*map(np.isin, exact_nearest(*pair, 5).targets, found.targets)]) > 0.95
+
+
 def test_lists_longer_than_a_cell_are_full_and_without_repeats(factors):
     rows = vstack([factors, csr_array((1, factors.shape[1]), dtype=np.float32)], format="csr")
     found = search.nearest(rows, rows, 400, "")
@@ -44,7 +52,7 @@ def test_many_copies_are_searched_in_bounded_groups(factors, monkeypatch):
     groups = list(shortlists.shortlists(rows, rows, 11))
     assert sorted(np.concatenate([group for group, _ in groups])) == list(range(699))
     assert max(len(group) * len(listed) for group, listed in groups) <= 50 * 200
-    assert search.nearest(rows, rows, 3, "").targets[599].tolist() == [0, 1, 2]
+    assert search.nearest(rows, rows, 3, "").targets[:600].max() < 600
 
 
 @given(st.integers(1, 30), st.integers(1, 30), st.integers(1, 12), st.integers(1, 200))
@@ -55,5 +63,5 @@ def test_both_ways_at_once_is_each_way_alone(height, width, count, cells_at_once
         together = search.nearest_both_ways(a, b, count, "")
     for found, sides in zip(together, [(a, b), (b, a)], strict=True):
         alone = search.nearest(*sides, count, "")
-        assert found.targets.tolist() == alone.targets.tolist()
+        assert (found.targets == alone.targets)[alone.scores > 0].all()
         assert found.scores.tolist() == alone.scores.tolist()

@@ -38,7 +38,7 @@ def test_a_story_is_named_by_its_terms():
 
 def test_namesakes_say_what_sets_them_apart():
     first, second = names_of("Find the unit rate. # miles", "Find the unit rate. # pounds")
-    assert (first, second) == ("find the unit rate: mile", "find the unit rate: pound")
+    assert (first, second) == ("find the unit rate: miles", "find the unit rate: pounds")
 
 
 def test_skills_with_the_same_content_are_told_apart_by_section_and_then_by_number():
@@ -94,3 +94,18 @@ def test_equations_without_an_instruction_are_named_by_their_form():
 def test_a_task_does_not_stop_on_a_word_that_leads_on():
     tasks = tasks_of(prose_of("Name the sampling method used in the study."))
     assert "name the sampling method" in tasks and "name the sampling method used" not in tasks
+
+
+def test_a_term_of_one_story_does_not_name_the_skill():
+    told = "A club of # members grows by 20 percent in a year, and Ola wonders how large it is."
+    texts = [told.replace("#", str(k)) for k in (30, 40, 50)]
+    texts[0] += " She looks up the median."
+    assert name_skills(of_texts(texts), np.zeros(3, int), {}) == ("word problems: percent",)
+
+
+def test_a_story_s_operation_says_more_than_its_question():
+    story = (
+        "Ola packs #0 figs and 60 plums in identical bags, with none left over. "
+        "What is the greatest number of bags that she can fill?"
+    )
+    assert names_of(story) == ("word problems: finding a common factor",)
