@@ -67,12 +67,17 @@ class Counterparts:
         for at in range(0, len(candidates), COLUMNS_AT_ONCE):
             columns = candidates[at : at + COLUMNS_AT_ONCE]
             stages = self.stage_of[columns]
-            cells = Products(sources, self._vectors[columns]).scores(slice(None))
-            cells *= (starts[:, None] <= stages) & (stages < ends[:, None])
-            cells *= rows[:, None] != columns
-            is_better = cells.max(axis=1) > scores
-            best[is_better] = columns[cells.argmax(axis=1)[is_better]]
-            scores = np.maximum(scores, cells.max(axis=1))
+            live = np.flatnonzero((starts <= stages.max()) & (stages.min() < ends))
+            if not len(live):
+                continue
+            cells = Products(sources[live], self._vectors[columns]).scores(slice(None))
+            cells *= (starts[live, None] <= stages) & (stages < ends[live, None])
+            cells *= rows[live, None] != columns
+            places = cells.argmax(axis=1)
+            found = cells[np.arange(len(live)), places]
+            is_better = found > scores[live]
+            best[live[is_better]] = columns[places[is_better]]
+            scores[live[is_better]] = found[is_better]
         return best, scores
 
     def closest_each(self, searches: Sequence[Search], among: Mask) -> list[tuple[Ints, Floats]]:

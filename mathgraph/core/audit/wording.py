@@ -60,10 +60,6 @@ def has_picture(text: str) -> bool:
     return "[Picture" in text
 
 
-def without_pictures(text: str) -> str:
-    return _PICTURE.sub(" ", text)
-
-
 def has_operators(text: str) -> bool:
     """Whether a formula, rather than the words, may be what sets the task."""
     return bool(_OPERATOR.search(text))

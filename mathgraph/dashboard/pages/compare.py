@@ -82,8 +82,10 @@ def _body(view: View) -> Any:
     tab = view.choice("tab", TABS, "map")
     shares = [(each.side, compare.shares(each.side)) for each in (first, second)]
     draw = {"map": _map, "matches": _matches, "gaps": _gaps}[tab]
+    is_approximate = any(side.analysis.measure("match").approximate for side, _ in shares)
+    values = {"shares": shares, "tabs": TABS, "tab": tab, "is_approximate": is_approximate}
     return [
-        fragment("compare/summary.html", view=view, shares=shares, tabs=TABS, tab=tab),
+        fragment("compare/summary.html", view=view, **values),
         html.Section(draw(view, first, second), className="card stack"),
     ]
 
