@@ -125,6 +125,15 @@ def matches_table(side: Side, other: Side) -> Table:
     return Table(("id", "section", "text", "rank", *theirs, "score", "grade"), rows)
 
 
+def matched_between(side: Side, other: Side, part: int | None, other_part: int | None) -> Ints:
+    """The exercises of `part` that have a match in `other_part`. None stands for any part."""
+    kept = np.ones(len(side), dtype=bool) if part is None else side.parts[1] == part
+    if other_part is not None:
+        is_there = other.parts[1][side.matches.targets] == other_part
+        kept &= (is_there & (side.matches.scores > 0)).any(axis=1)
+    return np.flatnonzero(kept)
+
+
 def matches_of(side: Side, index: int) -> list[tuple[int, float]]:
     listed = zip(side.matches.targets[index].tolist(), side.matches.scores[index], strict=True)
     return [(target, float(score)) for target, score in listed if side.grade(score)]

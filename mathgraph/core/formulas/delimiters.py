@@ -7,15 +7,16 @@ from lxml import html
 from mathgraph.core.formulas.mathml import to_latex
 
 # No body may hold its own opener, so text full of unclosed openers is still read in one pass.
+# The first lookahead only saves time.
 _MARKED = re.compile(
-    r"""
+    r"""(?=[\\$<]) (?:
       \\\( (?P<inline>  (?: [^\\] | \\[^()] )*+ ) \\\)
     | \\\[ (?P<display> (?: [^\\] | \\[^][] )*+ ) \\\]
     | \$\$ (?P<double>  (?: [^\\$] | \\. | \$(?=\d) )*+ ) \$\$
     | (?P<mathml> <(?P<tag>(?:\w{1,9}:)?math)[\s>] (?: (?!</?(?P=tag)[\s>]). )*+ </(?P=tag)\s*> )
     | (?P<escaped> (?<!\\) \\\$ (?=\d) )
     | (?<!\\) \$ (?= (?P<single> (?: [^\\$] | \\[^()] )++ ) \$ )
-    """,
+    )""",
     re.DOTALL | re.VERBOSE,
 )
 _MAX_PASSES = 10
@@ -48,7 +49,9 @@ def delimited(latex: str) -> str:
     r"""One formula in `\( \)`, or nothing if it is empty."""
     body = _NESTED_DELIMITER.sub(lambda found: " ".join(filter(None, found.groups())), latex)
     # A space or row break at the end shows nothing, and would escape the closing delimiter.
-    body = re.sub(r"^[\s\\]+", "", body[::-1])[::-1].lstrip()
+    body = body.strip()
+    if body.endswith("\\"):
+        body = re.sub(r"^[\s\\]+", "", body[::-1])[::-1]
     return rf"\({body}\)" if body else ""
 
 

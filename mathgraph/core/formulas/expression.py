@@ -6,7 +6,7 @@ rule becomes a symbol or is skipped.
 
 from collections.abc import Callable
 
-from mathgraph.core.formulas.tokens import FUNCTIONS, is_number, is_word, tokenize
+from mathgraph.core.formulas.tokens import FUNCTIONS, is_number, is_word
 from mathgraph.core.formulas.tree import RELATIONS, Node
 
 DEEPEST = 24
@@ -20,10 +20,6 @@ _NO_OPERAND = RELATIONS | _SIGNS | _PRODUCTS | _SEPARATORS | _CLOSERS | {"/"}
 _FUNCTION_LETTERS = frozenset("fghFP")
 
 NOTHING = Node("symbol", text="□")
-
-
-def parse(source: str) -> Node:
-    return parse_tokens(tokenize(source))
 
 
 def parse_tokens(tokens: list[str]) -> Node:

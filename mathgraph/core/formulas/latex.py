@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 _SYMBOL_NAMES = """
     × times · cdot ⋅ cdot ∙ cdot • cdot ÷ div ± pm ∓ mp ∘ circ ≠ ne ≤ le ≥ ge ⩽ le ⩾ ge ≈ approx
@@ -61,6 +62,7 @@ def join(pieces: Iterable[str]) -> str:
     return "".join(joined)
 
 
+@lru_cache(maxsize=4096)
 def symbols(characters: str) -> str:
     """Characters that stand in a formula, or the name of a function."""
     characters = "".join(characters.split())

@@ -2,12 +2,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mathgraph.core.formulas.expression import parse
+from mathgraph.core.formulas.expression import parse_tokens
 from mathgraph.core.formulas.shapes import outline, shape
+from mathgraph.core.formulas.tokens import tokenize
 from mathgraph.core.formulas.traits import traits
 
 SCRAPS = [*"0129xyf+-*/^_=<(){}[]|,.%!'&$ ²½√", r"\frac", r"\sqrt", r"\sin", r"\int", r"\text{"]
 SCRAPS += [r"\begin{bmatrix}", r"\end{bmatrix}", r"\\", r"\left", r"\{", "or", "cm"]
+
+
+def parse(source):
+    return parse_tokens(tokenize(source))
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mathgraph.core.formulas.expression import parse
+from mathgraph.core.formulas.expression import parse_tokens
 from mathgraph.core.formulas.shapes import with_stock_numbers
 from mathgraph.core.formulas.tokens import tokenize
 from mathgraph.core.skills import steps
 from mathgraph.core.skills.captions import caption_of
+
+
+def parse(source):
+    return parse_tokens(tokenize(source))
 
 
 def steps_of(words, *formulas):
