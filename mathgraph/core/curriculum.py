@@ -1,11 +1,12 @@
 """What every reader returns: exercises in book order."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from mathgraph.core.errors import InputError
+from mathgraph.core.messages import first_few
 
 KINDS = ("exercise", "example", "try-it", "readiness", "review", "test")
 
@@ -99,10 +100,3 @@ def with_distinct_ids(curriculum: Curriculum) -> Curriculum:
         exercises.append(exercise if new_id == exercise.id else replace(exercise, id=new_id))
     notes = (f"Repeated ids were made distinct: {first_few(repeated)}.",) if repeated else ()
     return replace(curriculum, exercises=tuple(exercises), notes=curriculum.notes + notes)
-
-
-def first_few(items: Iterable[str], most: int = 5) -> str:
-    """A list for a message: “a, b, c and 4 more”."""
-    listed = list(items)
-    rest = f" and {len(listed) - most:,} more" if len(listed) > most else ""
-    return ", ".join(listed[:most]) + rest

@@ -8,11 +8,9 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from mathgraph.core.limits import MAX_UPLOAD_BYTES, MEGABYTE
-from mathgraph.dashboard.settings import Settings, check_settings, is_loopback
+from mathgraph.dashboard.settings import Settings, is_loopback
 from mathgraph.dashboard.sign_in import SIGN_IN_SECONDS, Doorkeeper
 from mathgraph.dashboard.workspace import Workspace
-
-__all__ = ["check_settings", "protect"]
 
 UPLOAD_FILES = 2000
 # The form's own boundaries and headers come on top of the files.

@@ -14,7 +14,7 @@ from mathgraph.core.tables import Table, to_excel
 from mathgraph.dashboard import access
 from mathgraph.dashboard.page import EXCEL, Download
 from mathgraph.dashboard.pages import load_pages
-from mathgraph.dashboard.settings import Settings
+from mathgraph.dashboard.settings import Settings, check_settings
 from mathgraph.dashboard.shell import Shell
 from mathgraph.dashboard.view import View
 from mathgraph.dashboard.workspace import Workspace
@@ -33,7 +33,7 @@ _INDEX = """<!DOCTYPE html>
 
 
 def create_app(settings: Settings) -> Dash:
-    access.check_settings(settings)
+    check_settings(settings)
     workspace, pages = Workspace(settings), load_pages()
     server = Flask(__name__, static_folder=None)
     server.extensions["workspace"] = workspace

@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 from mathgraph.core.formulas.spans import split
 from mathgraph.core.formulas.typeset import to_mathml
 from mathgraph.core.measures import MEASURES
+from mathgraph.core.messages import counted
 from mathgraph.dashboard.view import change
 
 Mark = Sequence[Any]
@@ -52,10 +53,6 @@ def number(value: float | None) -> str:
     return f"{value:.{max(decimals, 0)}f}"
 
 
-def plural(count: int, noun: str, nouns: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
-
-
 _templates = Environment(
     loader=PackageLoader("mathgraph.dashboard"),
     autoescape=True,
@@ -64,7 +61,7 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.filters.update(typeset=typeset, excerpt=excerpt, number=number, plural=plural)
+_templates.filters.update(typeset=typeset, excerpt=excerpt, number=number, plural=counted)
 _templates.globals.update(change=change, MEASURES=MEASURES)
 
 

@@ -10,7 +10,7 @@ from mathgraph.core.audit.finding import Finding
 from mathgraph.core.audit.roles import Role
 from mathgraph.core.audit.survey import Survey
 from mathgraph.core.audit.wording import Wording, is_follow_up, is_reworded, numbers_in, shared
-from mathgraph.core.curriculum import first_few
+from mathgraph.core.messages import first_few
 
 # Up to this many texts with the same numbers are all compared; beyond it, only close neighbors.
 ALL_PAIRS = 12

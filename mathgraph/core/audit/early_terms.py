@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mathgraph.core.audit.finding import Finding, counted
+from mathgraph.core.audit.finding import Finding
 from mathgraph.core.audit.roles import Role
 from mathgraph.core.audit.survey import Survey
 from mathgraph.core.audit.wording import is_reflective
-from mathgraph.core.curriculum import first_few
+from mathgraph.core.messages import counted, first_few
 from mathgraph.core.skills.tasks import without_pictures
 
 # A term that more sections than this use beforehand is one that the book takes as known.

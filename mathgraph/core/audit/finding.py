@@ -38,7 +38,3 @@ class Finding:
     @property
     def title(self) -> str:
         return TITLES[self.kind]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

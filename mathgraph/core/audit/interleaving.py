@@ -7,9 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from mathgraph.core.arrays import Ints
-from mathgraph.core.audit.finding import Finding, counted
+from mathgraph.core.audit.finding import Finding
 from mathgraph.core.audit.roles import Role
 from mathgraph.core.audit.survey import Survey
+from mathgraph.core.messages import counted
 from mathgraph.core.tables import Table
 
 LEAST_EXERCISES = 8

@@ -8,10 +8,11 @@ import numpy as np
 from mathgraph.core.arrays import Ints
 from mathgraph.core.audit.absences import Absence, absences
 from mathgraph.core.audit.counterparts import Search
-from mathgraph.core.audit.finding import Finding, counted
+from mathgraph.core.audit.finding import Finding
 from mathgraph.core.audit.practiced import LEAST_PRACTICE, PracticedSkill, practiced_skills
 from mathgraph.core.audit.roles import Role
 from mathgraph.core.audit.survey import MOST_SUSPECTS, Survey, sample
+from mathgraph.core.messages import counted
 
 # A long gap is at least this many sections, and at least this share of the book's.
 LEAST_SECTIONS = 5

@@ -8,10 +8,11 @@ import numpy as np
 
 from mathgraph.core.arrays import Floats, Ints
 from mathgraph.core.audit.counterparts import Search
-from mathgraph.core.audit.finding import Finding, counted
+from mathgraph.core.audit.finding import Finding
 from mathgraph.core.audit.fits import section_fits
 from mathgraph.core.audit.survey import Survey, sample
 from mathgraph.core.audit.wording import is_opinion
+from mathgraph.core.messages import counted
 
 # An exercise's fit with a section is its mean score with this many of the closest there.
 CLOSEST = 4

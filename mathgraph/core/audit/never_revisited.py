@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from mathgraph.core.audit.absences import absences
 from mathgraph.core.audit.counterparts import Search
-from mathgraph.core.audit.finding import Finding, counted
+from mathgraph.core.audit.finding import Finding
 from mathgraph.core.audit.practiced import practiced_skills
 from mathgraph.core.audit.survey import MOST_SUSPECTS, Survey, sample
+from mathgraph.core.messages import counted
 
 # The book's last sections have nowhere to be revisited.
 LEAST_SECTIONS_AFTER = 2

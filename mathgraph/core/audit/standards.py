@@ -9,9 +9,10 @@ import numpy as np
 
 from mathgraph.core.analysis import Analysis
 from mathgraph.core.arrays import Ints
-from mathgraph.core.audit.finding import Finding, counted
+from mathgraph.core.audit.finding import Finding
 from mathgraph.core.audit.roles import Role, role_of_kind
 from mathgraph.core.audit.survey import Survey
+from mathgraph.core.messages import counted
 from mathgraph.core.outline import numbered
 from mathgraph.core.tables import Table
 

@@ -9,12 +9,13 @@ import numpy as np
 from mathgraph.core.arrays import Mask
 from mathgraph.core.audit.absences import Absence, absences
 from mathgraph.core.audit.counterparts import Search
-from mathgraph.core.audit.finding import Finding, counted
+from mathgraph.core.audit.finding import Finding
 from mathgraph.core.audit.practiced import PracticedSkill, practiced_skills
 from mathgraph.core.audit.roles import Role
 from mathgraph.core.audit.survey import MOST_SUSPECTS, Survey, sample
 from mathgraph.core.audit.wording import has_operators
 from mathgraph.core.incidence import document_frequencies
+from mathgraph.core.messages import counted
 
 # A member this much less typical than the skill's median was put there for want of a better place.
 STRAY = 0.5

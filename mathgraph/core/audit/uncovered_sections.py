@@ -11,12 +11,13 @@ import numpy as np
 from mathgraph.core.arrays import Ints, Mask
 from mathgraph.core.audit.absences import NEARLY, SURELY
 from mathgraph.core.audit.counterparts import Search
-from mathgraph.core.audit.finding import Finding, counted
+from mathgraph.core.audit.finding import Finding
 from mathgraph.core.audit.fits import section_fits
 from mathgraph.core.audit.practiced import LEAST_PRACTICE
 from mathgraph.core.audit.roles import Role
 from mathgraph.core.audit.survey import MOST_SUSPECTS, Survey, sample
 from mathgraph.core.audit.uncovered import LACKS
+from mathgraph.core.messages import counted
 
 CLOSEST = 3
 # A section holds several skills, so it is searched for by more exercises than one skill is.

@@ -10,13 +10,13 @@ import numpy as np
 
 from mathgraph.core.arrays import Floats, Ints
 from mathgraph.core.audit.counterparts import Search
-from mathgraph.core.audit.finding import Finding, counted
+from mathgraph.core.audit.finding import Finding
 from mathgraph.core.audit.roles import Role
 from mathgraph.core.audit.survey import MOST_SUSPECTS, Survey, sample
 from mathgraph.core.audit.wording import is_opinion
-from mathgraph.core.curriculum import first_few
 from mathgraph.core.incidence import document_frequencies
 from mathgraph.core.matching.grades import grade
+from mathgraph.core.messages import counted, first_few
 
 # An item is a finding when lessons come this much less close to it than to the book's median item.
 SHORTFALL = 0.29

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from mathgraph.core.curriculum import first_few
 from mathgraph.core.errors import InputError
+from mathgraph.core.messages import first_few
 from mathgraph.core.readers.sheets import Sheet
 from mathgraph.core.tables import unguarded
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from importlib import import_module
 
 from mathgraph.core import limits
-from mathgraph.core.curriculum import Curriculum, Exercise, first_few
+from mathgraph.core.curriculum import Curriculum, Exercise
 from mathgraph.core.errors import InputError
+from mathgraph.core.messages import first_few
 from mathgraph.core.progress import report
 from mathgraph.core.readers import filetypes, table
 from mathgraph.core.readers.folder import Document, File, Package, Parts, Repository, Unopened

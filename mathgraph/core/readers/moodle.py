@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from mathgraph.core import limits
-from mathgraph.core.curriculum import Curriculum, Exercise, first_few
+from mathgraph.core.curriculum import Curriculum, Exercise
+from mathgraph.core.messages import first_few
 from mathgraph.core.readers import placeholders
 from mathgraph.core.readers.filetypes import stem_of
 from mathgraph.core.readers.markup import Markup, bulleted, finished, from_html, one_line, picture

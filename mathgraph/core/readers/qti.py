@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from urllib.parse import unquote
 
 from mathgraph.core import limits
-from mathgraph.core.curriculum import Curriculum, Exercise, first_few
+from mathgraph.core.curriculum import Curriculum, Exercise
 from mathgraph.core.errors import InputError
+from mathgraph.core.messages import first_few
 from mathgraph.core.progress import report
 from mathgraph.core.readers import qti1, qti2
 from mathgraph.core.readers.filetypes import PACKAGE_XML, stem_of, suffix_of

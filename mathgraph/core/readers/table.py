@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import cache
 
 from mathgraph.core import limits
-from mathgraph.core.curriculum import KINDS, Curriculum, Exercise, first_few
+from mathgraph.core.curriculum import KINDS, Curriculum, Exercise
 from mathgraph.core.errors import InputError
 from mathgraph.core.formulas.delimiters import normalize
+from mathgraph.core.messages import first_few
 from mathgraph.core.progress import report
 from mathgraph.core.readers.columns import ROLES, Header, find_header, is_header, key, plain, tidy
 from mathgraph.core.readers.filetypes import stem_of

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from mathgraph.core.curriculum import Curriculum, first_few
+from mathgraph.core.curriculum import Curriculum
 from mathgraph.core.errors import InputError
+from mathgraph.core.messages import first_few
 from mathgraph.core.readers.columns import key, tidy
 from mathgraph.core.readers.sheets import read_sheets
 from mathgraph.core.skills import Skills

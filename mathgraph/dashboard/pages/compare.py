@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import numpy as np
 from dash import html
 
 from mathgraph.core import compare
@@ -97,18 +96,21 @@ def _map(view: View, first: Shown, second: Shown) -> Any:
     ]
 
 
+def _part(view: View, key: str, count: int) -> int | None:
+    part = view.number(key, -1, -1, count - 1)
+    return None if part < 0 else part
+
+
 def _matches(view: View, first: Shown, second: Shown) -> Any:
     side = first.side
-    (names, part_of), (other_names, other_part_of) = side.parts, second.side.parts
-    part = view.number("part", -1, -1, len(names) - 1)
-    column = view.number("in", -1, -1, len(other_names) - 1)
-    wanted = (side.matches.scores > 0) & (other_part_of[side.matches.targets] == column)
-    listed = ((part_of == part) | (part < 0)) & (wanted.any(axis=1) | (column < 0))
-    page, shown = view.paged(np.flatnonzero(listed), EXERCISES_A_PAGE)
+    names, (other_names, other_part_of) = side.parts[0], second.side.parts
+    part, column = _part(view, "part", len(names)), _part(view, "in", len(other_names))
+    listed = compare.matched_between(side, second.side, part, column)
+    page, shown = view.paged(listed, EXERCISES_A_PAGE)
 
     def found(index: int) -> list[tuple[int, float]]:
         every = compare.matches_of(side, index)
-        return [each for each in every if column in (-1, other_part_of[each[0]])][:3]
+        return [each for each in every if column in (None, other_part_of[each[0]])][:3]
 
     return fragment(
         "compare/matches.html",
@@ -118,7 +120,7 @@ def _matches(view: View, first: Shown, second: Shown) -> Any:
         rows=[(index, found(index)) for index in shown],
         parts=[("", "All"), *enumerate(names)],
         other_parts=[("", "Anywhere"), *enumerate(other_names)],
-        pages=(page, int(listed.sum()), EXERCISES_A_PAGE),
+        pages=(page, len(listed), EXERCISES_A_PAGE),
     )
 
 

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 from flask import Blueprint, request
 
-from mathgraph.core.curriculum import Curriculum, first_few
+from mathgraph.core.curriculum import Curriculum
 from mathgraph.core.errors import InputError
+from mathgraph.core.messages import counted, first_few
 from mathgraph.core.outline import Outline
 from mathgraph.core.progress import report
 from mathgraph.dashboard import errands
@@ -13,7 +14,6 @@ from mathgraph.dashboard.components import fragment
 from mathgraph.dashboard.library import LONGEST_NAME, Library
 from mathgraph.dashboard.open_drafts import Choices
 from mathgraph.dashboard.page import Form, Outcome
-from mathgraph.dashboard.rendering import plural
 from mathgraph.dashboard.view import View
 
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ def _add(view: View, name: str) -> Outcome:
 def _replace(view: View) -> Outcome:
     book_id = view.get("replace")
     if left := Library(view.workspace).replace(book_id, view.get("upload"), _choices(view)):
-        message = f"Replaced. {plural(left, 'edit')} lost an exercise: see the list below."
+        message = f"Replaced. {counted(left, 'edit')} lost an exercise: see the list below."
         return Outcome(message, view.link("/library", curriculum=book_id))
     return Outcome("Replaced, with every edit kept.", view.link("/", curriculum=book_id))
 

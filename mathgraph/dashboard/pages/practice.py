@@ -14,6 +14,7 @@ from dash import html
 
 from mathgraph.core.audit.wording import without_lead_in
 from mathgraph.core.errors import InputError
+from mathgraph.core.messages import counted
 from mathgraph.core.practice import sets
 from mathgraph.core.practice.review import MOST_PROBLEMS, Review
 from mathgraph.core.practice.sets import PracticeSet
@@ -21,7 +22,6 @@ from mathgraph.core.practice.variety import alternatives
 from mathgraph.core.tables import to_excel
 from mathgraph.dashboard.components import fragment
 from mathgraph.dashboard.page import EXCEL, Download, Form, Outcome, Page, Panel
-from mathgraph.dashboard.rendering import plural
 from mathgraph.dashboard.view import View, change
 
 WHOLE_BOOK = "all"
@@ -149,7 +149,7 @@ def _add(view: View, form: Form) -> Outcome:
     if grown == current:
         return Outcome(f"That is already in “{current.name}”.")
     _store(view, grown)
-    size = plural(len(grown.positions(view.curriculum)), "exercise")
+    size = counted(len(grown.positions(view.curriculum)), "exercise")
     return Outcome(f"Added to “{grown.name}”, which now has {size}.")
 
 

@@ -9,17 +9,14 @@ from flask import Blueprint, Response, request, send_file
 
 from mathgraph.core import limits
 from mathgraph.core.errors import InputError
+from mathgraph.core.messages import counted
 from mathgraph.core.progress import report
 from mathgraph.core.tables import Table
 from mathgraph.dashboard import errands
 from mathgraph.dashboard.components import fragment
 from mathgraph.dashboard.page import Download, Form, Outcome, Page, Panel
 from mathgraph.dashboard.pages import students_answers as saved
-from mathgraph.dashboard.pages.students_answers import success_rates
-from mathgraph.dashboard.rendering import plural
 from mathgraph.dashboard.view import View, change
-
-__all__ = ["PAGE", "success_rates"]
 
 TABLES = ("agreement", "unlinked", "uneven", "models", "curves", "unmatched", "success")
 KC_MODEL_FILE, TAB_SEPARATED = "mathgraph-kc-model.txt", "text/tab-separated-values"
@@ -63,7 +60,7 @@ def _take_in(view: View, data: bytes, name: str) -> Outcome:
         answers = read_answers(data, name, curriculum)
     report("Saving the answers")
     saved.store(view, answers)
-    read = f"{plural(len(answers), 'answer')} from {plural(answers.student_count, 'student')}"
+    read = f"{counted(len(answers), 'answer')} from {counted(answers.student_count, 'student')}"
     return Outcome(f"Read {read}.", change(simulated="", page=""))
 
 

@@ -16,7 +16,7 @@ from mathgraph.core.students.verdict import edit_verdict
 from mathgraph.dashboard import errands
 from mathgraph.dashboard.app import create_app
 from mathgraph.dashboard.pages import students
-from mathgraph.dashboard.pages.students_answers import ATTACHMENT, study_of
+from mathgraph.dashboard.pages.students_answers import ATTACHMENT, study_of, success_rates
 from mathgraph.dashboard.pages.students_findings import PARTS
 from mathgraph.dashboard.settings import Settings
 from mathgraph.dashboard.view import View
@@ -90,7 +90,7 @@ def test_deleting_leaves_nothing_on_disk(site, settings):
     students.findings(site.view())
     data = site.workspace.attachment("", ATTACHMENT)
     students.delete(site.view(), {})
-    assert students.success_rates(site.view()) == {}
+    assert success_rates(site.view()) == {}
     assert site.client.get("/download/students/models").status_code == 400
     files = [path for path in settings.data_folder.parent.rglob("*") if path.is_file()]
     assert files and not any(
@@ -108,7 +108,7 @@ def test_deleting_drops_the_answers_from_memory(site):
 
 def test_a_bad_file_keeps_the_earlier_answers(site):
     assert "no exercise in it matches" in site.upload("student,q1\na,1").json["error"]
-    assert students.success_rates(site.view())["e0"][1] == 60
+    assert success_rates(site.view())["e0"][1] == 60
 
 
 def test_slow_work_that_another_instance_has_is_said_to_be_there(site):
@@ -116,15 +116,15 @@ def test_slow_work_that_another_instance_has_is_said_to_be_there(site):
 
 
 def test_answers_follow_a_new_draft(site, settings):
-    before = students.success_rates(site.view())
+    before = success_rates(site.view())
     write_book(settings.source, "new")
-    after = students.success_rates(Site(settings).view())
+    after = success_rates(Site(settings).view())
     assert after == {name.replace("e", "new"): rate for name, rate in before.items()}
 
 
 def test_a_public_site_neither_serves_nor_takes_answers(site, settings):
     public = Site(replace(settings, public=True))
-    assert students.success_rates(public.view()) == {}
+    assert success_rates(public.view()) == {}
     assert study_of(public.view()) is None
     assert "data-upload" not in students.source(public.view()).markup
     assert public.client.get("/download/students/success").status_code == 400
@@ -166,7 +166,7 @@ def test_an_edit_is_judged_by_held_out_error(site):
 
 def test_a_gradebook_has_no_curves_and_says_so(site):
     site.upload("student,e0,e1\na,1,0\nb,1,1")
-    assert students.success_rates(site.view()) == {"e0": (1, 2), "e1": (0.5, 2)}
+    assert success_rates(site.view()) == {"e0": (1, 2), "e1": (0.5, 2)}
     assert "no learning curves" in repr(students.findings(site.view(part="curves")))
 
 

@@ -7,7 +7,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from mathgraph.core.curriculum import Curriculum, Exercise, first_few
+from mathgraph.core.curriculum import Curriculum, Exercise
+from mathgraph.core.messages import first_few
 from mathgraph.core.readers.archive import damaged, open_zip
 from mathgraph.core.readers.filetypes import stem_of
 from mathgraph.core.readers.instructions import SharedLine

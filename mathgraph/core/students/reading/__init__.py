@@ -8,8 +8,9 @@ curriculum's own ids, and labels such as “Item 12”.
 import numpy as np
 
 from mathgraph.core import progress
-from mathgraph.core.curriculum import Curriculum, first_few
+from mathgraph.core.curriculum import Curriculum
 from mathgraph.core.errors import InputError
+from mathgraph.core.messages import first_few
 from mathgraph.core.outline import numbered
 from mathgraph.core.readers.sheets import read_sheets
 from mathgraph.core.students.answers import Answers, Intake, Labelling, anonymous

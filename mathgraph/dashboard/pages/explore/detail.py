@@ -18,7 +18,7 @@ from mathgraph.dashboard.pages.explore.place import (
     open_part,
     part_keys,
 )
-from mathgraph.dashboard.pages.students import success_rates
+from mathgraph.dashboard.pages.students_answers import success_rates
 from mathgraph.dashboard.view import View, change
 
 SIDE_BY_SIDE = "all"
