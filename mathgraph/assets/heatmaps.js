@@ -8,12 +8,16 @@
   const SHORTEST_DRAG_PIXELS = 8;
   const LEVELS = 255;
   const SAVED_SCALE = 2;
-  const go = (keys) => window.mathgraph.go(`?${new URLSearchParams(keys)}`);
   const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
   const indexIn = (edges, value) => clamp(edges.findLastIndex((edge) => edge <= value), 0, edges.length - 2);
   let figure = null; // what the server says of the heatmaps on the page, with their elements
   let cursor = null; // the cell under the pointer or the keyboard
   let drag = null;
+
+  // Places in heatmaps that are about to be replaced would mean something else in the new ones.
+  function go(keys) {
+    if (!figure.element.closest("[data-awaited]")) window.mathgraph.go(`?${new URLSearchParams(keys)}`);
+  }
 
   // The same boxes in every heatmap. A box is a span down and a span across.
   function paint(layer, boxes) {
@@ -46,7 +50,7 @@
   function describe(cell) {
     const part = figure.layers.at(-1);
     const [from, to] = spansOf(cell).map(([start, end], at) => {
-      const which = figure.axes[at].gists?.[cell[at]] ?? `${end - start} exercises`;
+      const which = figure.axes[at].gists?.[cell[at]] ?? (part ? `${end - start} exercises` : `exercises ${start + 1}–${end}`);
       return part ? `${part.names[indexIn(part.edges, start)]}: ${which}` : which;
     });
     return `From ${from}\nto ${to}`;
@@ -123,6 +127,7 @@
   }
 
   function onKey(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
     const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
     if (event.key === "Enter" && cursor) openCell(cursor);
     if (!step) return;

@@ -52,7 +52,6 @@ def _watch(view: View) -> Any:
             report(errand.step, errand.share)
     except Cancelled:
         errand.cancelled = True
-        raise
     result = errand.outcome.result()
     if isinstance(result, InputError):
         return fragment("errand.html", problem=str(result), address=change(**{KEY: ""}))
@@ -62,4 +61,4 @@ def _watch(view: View) -> Any:
     return fragment("errand.html", message=result.message, address=address)
 
 
-PANEL = Panel(KEY, _watch, keys=(KEY,))
+PANEL = Panel(KEY, _watch, keys=(KEY,), watches_a_change=True)

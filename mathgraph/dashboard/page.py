@@ -33,7 +33,8 @@ class Panel:
     `render` returns Dash components, and sees only those keys. It runs as a background job:
     when it is slow, the shell shows what `core.progress.report` says, with a Cancel button.
     Panels that `can_wait` are asked for one by one after the others, unless the address has one
-    of their `urgent_keys`.
+    of their `urgent_keys`. A panel that `watches_a_change` is still drawn after Cancel, because
+    only it can tell whether the change was stopped in time.
     """
 
     name: str
@@ -41,6 +42,7 @@ class Panel:
     keys: tuple[str, ...] | None = None
     can_wait: bool = False
     urgent_keys: tuple[str, ...] = ()
+    watches_a_change: bool = False
 
 
 @dataclass(frozen=True)

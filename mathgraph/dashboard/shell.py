@@ -71,7 +71,8 @@ class Shell:
         try:
             if request.get("cancel"):
                 self.jobs.cancel(request["job"])
-                raise Cancelled
+                if not panel.watches_a_change:
+                    raise Cancelled
             job = self.jobs.resume(request.get("job", ""), lambda: panel.render(view))
             if wait([job.outcome], PATIENCE_SECONDS).not_done:
                 return fragment("progress.html", job=job)

@@ -31,6 +31,8 @@ UNEVEN_PIXELS = 600
 
 Levels = NDArray[np.uint8]
 
+_NUMBER = r"\d+(?:[.-]\d+)*"
+
 
 @dataclass(frozen=True)
 class Picture:
@@ -125,8 +127,9 @@ def _parts(analysis: Analysis, maps: Heatmaps) -> tuple[Ints, list[str]]:
 
 
 def _short(name: str) -> str:
-    """“1.2” for “1.2 Add Whole Numbers”, “3” for “Unit 3: Rates”, “Test” for “Chapter 1 Test”."""
-    if found := re.match(r"\d[\d.]*|.*\b(Review|Test)\b|\w+ (\d[\d.]*)", name):
+    """“1.2” for “1.2 Add Whole Numbers”, “3” for “Unit 2, Lesson 3: Rates”, “Test” for
+    “Chapter 1 Test”."""
+    if found := re.match(rf"{_NUMBER}|.*\b(Review|Test)\b|(?:\w+ ({_NUMBER})[,:]? ?)+", name):
         return found[found.lastindex or 0]
     return name if len(name) <= 7 else f"{name[:6]}…"
 
@@ -142,7 +145,7 @@ def _axis(edges: Ints, names: list[str], cells: Ints, across: bool) -> Axis:
             text = _short(name)
             reach = ((len(text) + 1) / LETTERS if across else 1 / LINES) / 2
             middle = min((start + end) / 2, 1 - reach if across else 1)
-            if middle - reach >= taken:
+            if middle - reach >= taken and middle > start:
                 labels[middle], taken = text, middle + reach
     if not labels:
         numbered = (int(share * count) for share in (0.125, 0.375, 0.625, 0.875))
