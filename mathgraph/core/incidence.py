@@ -28,7 +28,9 @@ def term_counts(incidence: csr_array) -> Ints:
 
 
 def document_frequencies(incidence: csr_array) -> Ints:
-    return np.bincount(incidence.indices, minlength=incidence.shape[1])
+    counts = np.zeros(incidence.shape[1], np.intp)
+    np.add.at(counts, incidence.indices, 1)  # `bincount` would first copy the indices as int64.
+    return counts
 
 
 @dataclass(frozen=True)
