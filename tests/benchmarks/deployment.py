@@ -8,14 +8,11 @@ import csv
 import io
 import json
 import random
-import re
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +20,7 @@ import numpy as np
 from mathgraph.core.readers import read
 from mathgraph.dashboard.pages import TITLES, path_of
 from mathgraph.dashboard.pages.compare import BOOK
+from tests.benchmarks.timing import peak_megabytes
 from tests.deployment.host import ROOT, dyno, proxy
 from tests.deployment.visitor import Visitor
 from tests.postgres import running_postgres
@@ -31,30 +29,11 @@ PASSWORD = "benchmark"
 PEOPLE, CLICKS, THINKING_SECONDS = 20, 15, 2.0
 
 
-def megabytes(pid, field):
-    """The sum of a field of /proc's account over a process and its descendants."""
-    with suppress(OSError, TypeError):
-        own = re.search(rf"^{field}:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text(), re.M)
-        lists = Path(f"/proc/{pid}/task").glob("*/children")
-        children = [child for each in lists for child in each.read_text().split()]
-        return int(own[1]) / 1024 + sum(megabytes(child, field) for child in children)
-    return 0
-
-
-@contextmanager
-def peak_memory(pid):
-    """Rss counts shared pages once in each process, so its sum errs on the high side."""
-    peak, done = [0.0], threading.Event()
-
-    def watch():
-        while not done.wait(0.03):
-            peak[0] = max(peak[0], megabytes(pid, "Rss"))
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        yield lambda: round(peak[0])
-    finally:
-        done.set()
+def peak_of_all(pid):
+    """Each process's own peak, summed. Shared pages count in each, so it errs on the high side."""
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    children = [child for each in lists for child in each.read_text().split()]
+    return round(peak_megabytes(pid) + sum(map(peak_of_all, children)))
 
 
 def show(visitor, panels, **query):
@@ -106,13 +85,15 @@ def measure(book, upload, programs, database_url):
     start, steps = time.perf_counter(), {}
     with (
         dyno(programs, DATABASE_URL=database_url, **settings) as instance,
-        peak_memory(instance.process.pid) as peak,
         proxy(instance.wait_until_healthy()) as address,
     ):
 
         def done(step):
             nonlocal start
-            steps[step] = {"seconds": round(time.perf_counter() - start, 1), "peak_mb": peak()}
+            steps[step] = {
+                "seconds": round(time.perf_counter() - start, 1),
+                "peak_mb": peak_of_all(instance.process.pid),
+            }
             start = time.perf_counter()
 
         done("healthy")
@@ -130,7 +111,7 @@ def measure(book, upload, programs, database_url):
             "slowest_request_seconds": round(max(visitor.seconds), 2),
             "twenty_people_pausing_between_clicks": crowd(address, ids, THINKING_SECONDS),
             "twenty_people_without_pause": crowd(address, ids, 0),
-            "peak_mb": peak(),
+            "peak_mb": peak_of_all(instance.process.pid),
             "exit_code_on_sigterm": instance.stop(),
         }
 
