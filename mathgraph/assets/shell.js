@@ -44,7 +44,9 @@
       panel.toggleAttribute("data-awaited", true);
     }
     const isUrgent = ({ dataset }) => dataset.canWait === "false" || dataset.urgentKeys.split(" ").some((key) => key in query());
-    stale.filter(isUrgent).forEach((panel) => draw(panel));
+    // The server answers in turn, so what is at the side goes last.
+    const isAside = (panel) => panel.closest("aside") !== null;
+    stale.filter(isUrgent).sort((a, b) => isAside(a) - isAside(b)).forEach((panel) => draw(panel));
     const isInFlight = (panel) => asked.has(panel) && panel.hasAttribute("data-awaited");
     const next = stale.find((panel) => !isUrgent(panel));
     if (next && !panels.some(isInFlight)) draw(next);

@@ -73,18 +73,21 @@ def new_page(browser):
 
 
 def start_cost(browser, home, source):
+    """To the first picture, and to the last of the page."""
     page, start = new_page(browser), time.perf_counter()
     with serving(home, source) as server:
-        page.goto(server.url)
-        page.wait_for_selector(".heatmap > image")
+        page.goto(server.url, wait_until="commit")
+        page.wait_for_function("document.querySelector('.heatmap')", polling="raf")
+        page.evaluate("new Promise(painted => setTimeout(painted))")
         cost = Cost(time.perf_counter() - start, peak_megabytes(server.pid))
         settle(page)
+        whole = time.perf_counter() - start
         page.close()
-    return cost
+    return f"{cost} ({whole:.1f} s)"
 
 
 def run_starts(browser, sources, scratch):
-    heading("Start to first picture", "Cold", "Warm")
+    heading("Start to first picture (and to the whole page)", "Cold", "Warm")
     for name, source in sources.items():
         show(name, *(start_cost(browser, scratch / "start", source) for _ in range(2)))
         shutil.rmtree(scratch / "start")
