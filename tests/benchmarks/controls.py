@@ -25,7 +25,8 @@ _USE = f"""async (control) => {{
     if (control.matches('a[download]')) await (await fetch(control.href)).blob();
     else if (control.matches('form')) {{
         for (const field of control.elements) {{
-            if (field.matches('input:invalid')) field.value = 'benchmark';
+            const offered = field.list?.options[0].value;
+            if (field.matches('input:invalid')) field.value = offered ?? 'benchmark';
             if (field.options) field.selectedIndex = field.length - 1;
         }}
         [...control.elements].find(field => field.type === 'checkbox')?.click();
