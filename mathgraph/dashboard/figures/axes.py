@@ -21,4 +21,6 @@ def parts_axis(
         "showgrid": False,
         "automargin": True,
     }
-    return theme.axis(theme.label(title), **shared | settings)
+    # Without a standoff, the margin makes room for the labels only, and the title covers them.
+    beside = {"title": {"text": theme.label(title), "standoff": 10}}
+    return theme.axis(**shared | settings) | beside
