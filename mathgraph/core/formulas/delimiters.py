@@ -10,12 +10,12 @@ from mathgraph.core.formulas.mathml import to_latex
 # The first lookahead only saves time.
 _MARKED = re.compile(
     r"""(?=[\\$<]) (?:
-      \\\( (?P<inline>  (?>(?: [^\\] | \\[^()] )*) ) \\\)
-    | \\\[ (?P<display> (?>(?: [^\\] | \\[^][] )*) ) \\\]
-    | \$\$ (?P<double>  (?>(?: [^\\$] | \\. | \$(?=\d) )*) ) \$\$
-    | (?P<mathml> <(?P<tag>(?:\w{1,9}:)?math)[\s>] (?>(?: (?!</?(?P=tag)[\s>]). )*) </(?P=tag)\s*> )
+      \\\( (?P<inline>  (?> [^\\] | \\[^()] )*+ ) \\\)
+    | \\\[ (?P<display> (?> [^\\] | \\[^][] )*+ ) \\\]
+    | \$\$ (?P<double>  (?> [^\\$] | \\. | \$(?=\d) )*+ ) \$\$
+    | (?P<mathml> <(?P<tag>(?:\w{1,9}:)?math)[\s>] (?> (?!</?(?P=tag)[\s>]). )*+ </(?P=tag)\s*> )
     | (?P<escaped> (?<!\\) \\\$ (?=\d) )
-    | (?<!\\) \$ (?= (?P<single> (?>(?: [^\\$] | \\[^()] )+) ) \$ )
+    | (?<!\\) \$ (?= (?P<single> (?> [^\\$] | \\[^()] )++ ) \$ )
     )""",
     re.DOTALL | re.VERBOSE,
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 # Stops at the next opening too, so that text full of unclosed formulas takes linear time.
-_FORMULA = re.compile(r"\\\(((?>(?:[^\\]|\\[^()])*))\\\)")
+_FORMULA = re.compile(r"\\\(((?>[^\\]|\\[^()])*+)\\\)")
 
 
 class Span(NamedTuple):

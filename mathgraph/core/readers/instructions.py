@@ -34,7 +34,7 @@ _NAMES_PROBLEMS = re.compile(r"\b(?:problems?|applications?)\b", re.IGNORECASE)
 _NAMES_A_RUN = ("exercise", "problem", "question", "numbers", "items", "#")
 _TABLE_ROW = re.compile(r"^.* \| .*$", re.MULTILINE)
 _FILLER = {"each", "find", "following", "from", "given", "that", "then", "when", "with", "your"}
-_NOT_PROSE = re.compile(r"\\\((?>(?:[^\\]|\\[^()])*)\\\)|\[Picture.*")
+_NOT_PROSE = re.compile(r"\\\((?>[^\\]|\\[^()])*+\\\)|\[Picture.*")
 
 
 def announces_exercises(text: str) -> bool:

@@ -28,7 +28,7 @@ _LESS_THAN = re.compile(
     | p\s++(?:align|class|style|dir)= | a\s++href= )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_WIRIS = re.compile(r"«math[\s»](?>(?:(?!«/?math).)*)«/math»", re.DOTALL)
+_WIRIS = re.compile(r"«math[\s»](?>(?!«/?math).)*+«/math»", re.DOTALL)
 _WIRIS_SIGNS = str.maketrans("«»¨§`", "<>\"&'")
 _FORMULA_ATTRIBUTES = ("data-equation-content", "data-latex", "data-tex", "data-mathml", "alt")
 _FORMULA_ADDRESS = re.compile(r"(?:/equation_images/([^?]+)|codecogs\.com/[\w.]+\?(.+))")

@@ -31,7 +31,7 @@ class Variables:
     """The symbols of one question. `text` is the question, whose own letters stay free."""
 
     def __init__(self, program: str, text: str) -> None:
-        program = re.sub(r"/\*(?>(?:(?!/\*|\*/).)*)\*/", "", program, flags=re.DOTALL)
+        program = re.sub(r"/\*(?>(?!/\*|\*/).)*+\*/", "", program, flags=re.DOTALL)
         statements = filter(None, map(_ASSIGNMENT.fullmatch, re.split(r"[;$\n]", program)))
         assignments = [(each[1], each[2]) for each in statements]
         self._times_set = Counter(name for name, _ in assignments)

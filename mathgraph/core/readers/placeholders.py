@@ -10,10 +10,10 @@ from mathgraph.core.readers.xml import Element
 
 _CLOZE = re.compile(
     r"\{\d*:(?:NUMERICAL|NM|SHORTANSWER|SA|MW|MULTI|MC|MR|REGEXP|RX)[A-Z_]*:"
-    r"(?>(?:[^\\{}]|\\.|\{(?>(?:[^{}]|\{[^{}]*+\})*)\})*)\}",
+    r"(?>[^\\{}]|\\.|\{(?>[^{}]|\{[^{}]*+\})*+\})*+\}",
     re.DOTALL,
 )
-_LOOSE_CLOZE = re.compile(r"\{\d*:[A-Z_]{2,}:(?>(?:(?!\{\d*:[A-Z])(?:[^\\}]|\\.))*)\}", re.DOTALL)
+_LOOSE_CLOZE = re.compile(r"\{\d*:[A-Z_]{2,}:(?>(?!\{\d*:[A-Z])(?:[^\\}]|\\.))*+\}", re.DOTALL)
 _GAPS = {
     "stack": r"\[\[\s*input:[^][]*\]\]",
     "gapselect": r"\[\[\d+\]\]",
@@ -26,30 +26,30 @@ _GAPS = {
 _DRAWINGS = "jsxgraph|geogebra|iframe|parsons"
 _STACK_BLOCK = re.compile(
     rf"\[\[\s*({_DRAWINGS}|comment|todo|javascript|script|style|hint)\b[^][]*+\]\]"
-    r"(?>(?:(?!\[\[\s*/?\s*\1\b).)*)\[\[\s*/\s*\1\s*\]\]",
+    r"(?>(?!\[\[\s*/?\s*\1\b).)*+\[\[\s*/\s*\1\s*\]\]",
     re.DOTALL,
 )
-_ATTRIBUTE = r"""(?:\s+[\w-]+\s*=\s*(?:"[^"]*"|'[^']*'))"""
+_ATTRIBUTE = r"""(?>\s+[\w-]+\s*=\s*(?:"[^"]*"|'[^']*'))"""
 # Narrow enough to leave a list of lists, such as [[a, b]], alone.
 _STACK_TAG = re.compile(
     rf"""\[\[\s*(?: (?:validation|feedback|facts):[^][]*+ | else | escape | /\s*[a-z]++
-    | [a-z]++ (?>{_ATTRIBUTE}*) \s*/ | [a-z]++ (?>{_ATTRIBUTE}+) )\s*\]\]""",
+    | [a-z]++ {_ATTRIBUTE}*+ \s*/ | [a-z]++ {_ATTRIBUTE}++ )\s*\]\]""",
     re.VERBOSE,
 )
 _TRANSLATIONS = (
-    re.compile(r"\{mlang\s+([\w,-]+)\s*\}((?>(?:(?!\{mlang).)*))\{mlang\s*\}", re.DOTALL),
+    re.compile(r"\{mlang\s+([\w,-]+)\s*\}((?>(?!\{mlang).)*+)\{mlang\s*\}", re.DOTALL),
     re.compile(
-        r"\[\[lang\s+code=.([\w,-]+).\s*\]\]((?>(?:(?!\[\[/?lang).)*))\[\[/lang\]\]", re.DOTALL
+        r"\[\[lang\s+code=.([\w,-]+).\s*\]\]((?>(?!\[\[/?lang).)*+)\[\[/lang\]\]", re.DOTALL
     ),
     re.compile(
-        r'<span(?=[^<>]*multilang)[^<>]*lang="([\w-]+)"[^<>]*>((?>(?:(?!</?span).)*))</span>',
+        r'<span(?=[^<>]*multilang)[^<>]*lang="([\w-]+)"[^<>]*>((?>(?!</?span).)*+)</span>',
         re.DOTALL,
     ),
 )
-_STACK_VALUE = re.compile(r"\{[@#]((?>(?:(?!\{[@#]|[@#]\}).)*))[@#]\}", re.DOTALL)
+_STACK_VALUE = re.compile(r"\{[@#]((?>(?!\{[@#]|[@#]\}).)*+)[@#]\}", re.DOTALL)
 _OLD_STACK_VALUE = re.compile(r"@([^@\n]{1,100})@")
 _TAKES_ARGUMENT = re.compile(r"(\\[A-Za-z]+|[]}^_])\s*$")
-_WILDCARD = re.compile(r"\{=((?>(?:[^{}]|\{\w+\})+))\}|\{([A-Za-z]\w*)\}")
+_WILDCARD = re.compile(r"\{=((?>[^{}]|\{\w+\})++)\}|\{([A-Za-z]\w*)\}")
 
 
 def with_blanks(source: str, question: Element) -> str:
