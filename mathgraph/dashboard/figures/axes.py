@@ -23,4 +23,4 @@ def parts_axis(
     }
     # Without a standoff, the margin makes room for the labels only, and the title covers them.
     beside = {"title": {"text": theme.label(title), "standoff": 10}}
-    return theme.axis(**shared | settings) | beside
+    return theme.axis() | shared | settings | beside
