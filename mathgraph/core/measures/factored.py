@@ -21,7 +21,7 @@ from mathgraph.core.incidence import (
     term_counts,
 )
 from mathgraph.core.measures.protocol import Ranking
-from mathgraph.core.measures.ranking import best_of, row_batches
+from mathgraph.core.measures.ranking import STORED_NEIGHBORS, best_of, row_batches
 from mathgraph.core.progress import report
 
 if TYPE_CHECKING:
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
 DENSE_KERNEL_SIDE = 2_000
 # A float32 sum over more terms than this could drift past 1e-6.
 LONGEST_FLOAT32_SUM = 30
-MOST_STORED_NEIGHBORS = 100
 
 
 def _dense(matrix: csr_array | Floats) -> Floats:
@@ -146,7 +145,7 @@ class TermMeasure:
         return self.matrix.column_sums()
 
     def top(self, count: int) -> Ranking:
-        if count > MOST_STORED_NEIGHBORS:
+        if count > STORED_NEIGHBORS:
             return self.matrix.top(count)
         return self.analysis.stored(f"{self.name} top {count}", lambda: self.matrix.top(count))
 

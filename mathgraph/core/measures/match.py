@@ -19,13 +19,11 @@ from mathgraph.core.matching.nearest import Products, scores_for
 from mathgraph.core.matching.search import is_approximate, nearest
 from mathgraph.core.matching.space import placed
 from mathgraph.core.measures.protocol import Ranking
-from mathgraph.core.measures.ranking import best_of, row_batches
+from mathgraph.core.measures.ranking import STORED_NEIGHBORS, best_of, row_batches
 from mathgraph.core.sparse import unit_rows
 
 if TYPE_CHECKING:
     from mathgraph.core.analysis import Analysis
-
-STORED_NEIGHBORS = 100
 
 
 class Match:

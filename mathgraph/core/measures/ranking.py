@@ -6,6 +6,8 @@ from mathgraph.core.arrays import Floats
 from mathgraph.core.measures.protocol import Ranking
 
 CELLS_AT_ONCE = 1_000_000
+# Deeper lists are too large to be worth keeping on disk.
+STORED_NEIGHBORS = 100
 
 
 def row_batches(rows: int, width: int) -> list[slice]:

@@ -55,8 +55,7 @@ def _chosen(view: View, options: dict[str, str]) -> str:
 
 def _sides(view: View, chosen: str) -> tuple[Shown, Shown]:
     if chosen.startswith(KIND):
-        within = partial(compare.within, view.analysis, chosen.removeprefix(KIND))
-        other, sides = view, view.analysis.remembered(f"sides {chosen}", within)
+        other, sides = view, compare.within(view.analysis, chosen.removeprefix(KIND))
     else:
         other = View(view.workspace, {CURRICULUM_KEY: chosen.removeprefix(BOOK)})
         sides = compare.between(view.analysis, other.analysis, (view.book.name, other.book.name))

@@ -106,10 +106,8 @@ class Subject:
         shortfall = (
             "" if len(shown) == count else self._shortfall(measure, scores, shown, has_weaker)
         )
-        rows, is_approximate = (
-            [self.row(measure, each) for each in shown],
-            analysis.measure(measure).approximate,
-        )
+        rows = [self.row(measure, each) for each in shown]
+        is_approximate = analysis.measure(measure).approximate
         return NeighborList(measure, rows, shortfall, has_weaker, is_approximate)
 
     def row(self, measure: str, neighbor: Neighbor) -> Row:
